@@ -1,0 +1,1 @@
+"""Glossline: an e-reader that writes plain meanings above hard words."""

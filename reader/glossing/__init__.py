@@ -1,0 +1,1 @@
+"""Which words, which sense, which hint; keywords."""

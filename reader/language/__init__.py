@@ -1,0 +1,1 @@
+"""Sentences, words, lemmas and the encoder: all that is particular to English."""

@@ -1,0 +1,1 @@
+"""The read-only dictionary: senses, hints and frequencies."""

@@ -1,0 +1,20 @@
+import os
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test away from the real reader's data."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("GLOSSLINE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    folder = os.environ.get("GLOSSLINE_CORPORA")
+    if not folder:
+        pytest.skip("GLOSSLINE_CORPORA is not set")
+    return Path(folder)
