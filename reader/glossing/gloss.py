@@ -1,0 +1,51 @@
+"""What analysis hands to the window, the commands and the service."""
+
+from dataclasses import dataclass
+
+from reader.lexicon.sense import Sense
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Gloss:
+    """A hint placed on a word. Offsets count code points into the paragraph."""
+
+    start: int
+    end: int
+    parts: tuple[Span, ...]
+    """The words themselves: two spans for "gave the plan up"."""
+    lemma: str
+    pos: str
+    sense: str
+    hint: str
+    """Ready to show, in at most 32 characters. In doubt it reads "one / other" or ends in "?"."""
+    confidence: float
+    difficulty: float
+    doubtful: bool = False
+    written: bool = False
+    learning: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RankedSense:
+    sense: Sense
+    hint: str
+    probability: float
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """What a click on a word gives. A name, or a word that no dictionary has, has no senses."""
+
+    start: int
+    end: int
+    word: str
+    lemma: str
+    pos: str
+    """"noun", "verb", "adj", "adv", "name" or "other"."""
+    sentence: str
+    difficulty: float
+    glossed: bool
+    hint: str | None
+    senses: tuple[RankedSense, ...]
