@@ -23,6 +23,8 @@ class Paragraph:
     """A licence, imprint or contents list: shown, but no part of the book's subject."""
     not_english: tuple[tuple[int, int], ...] = ()
     """Spans marked as another language, code or a formula."""
+    annotated: tuple[tuple[int, int], ...] = ()
+    """Spans that already carry the book's own ruby text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,8 @@ class Chapter:
     In the document, a comment `<!--@P:O-->` stands right before each text node that belongs to a
     paragraph: the node's text is, verbatim, paragraph P's text from offset O on. Comments are
     used because, unlike wrapper elements, they cannot change what the book's CSS selects.
+    A line break and an initial drawn as an image are in the text but have no node.
+    A link to a note has the attribute `data-glossline-note`.
     """
 
     title: str
@@ -40,6 +44,15 @@ class Chapter:
     document: bytes
     media_type: str
     paragraphs: tuple[Paragraph, ...]
+    fixed_layout: bool = False
+    """A page to be scaled to fit, not reflowed."""
+    viewport: tuple[int, int] | None = None
+    """A fixed page's width and height in CSS pixels, where it states them."""
+    writing_mode: str = "horizontal-tb"
+    """Or "vertical-rl" or "vertical-lr"."""
+    centered: bool = False
+    problem: str = ""
+    """Why the chapter can't be read, in one sentence; the document then shows that sentence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +81,15 @@ class Book(ABC):
     """As the book declares it; empty when it does not."""
     chapter_titles: Sequence[str]
     contents: Sequence[ContentsEntry]
+    chapter_sizes: Sequence[int]
+    """Roughly proportional to each chapter's length, and known without parsing it."""
+    right_to_left: bool = False
+    """Whether pages turn from right to left."""
+    flow: str = "auto"
+    """The publisher's wish: "auto", "paginated", "scrolled-doc" or "scrolled-continuous"."""
+    title_direction: str = "auto"
+    """This and the author's are "ltr", "rtl" or "auto"."""
+    author_direction: str = "auto"
 
     @abstractmethod
     def chapter(self, index: int) -> Chapter: ...
@@ -83,3 +105,13 @@ class Book(ABC):
     @abstractmethod
     def rough_text(self, limit: int) -> str:
         """Up to `limit` characters from the start, unparsed and so quick; for word statistics."""
+
+    def cover(self) -> Resource | None:
+        return None
+
+    def note(self, href: str) -> str | None:
+        """The whole text of the note that a link leads to; None if it leads to something else."""
+        return None
+
+    def close(self) -> None:  # noqa: B027 - a format that holds nothing open has nothing to do
+        """Lets go of the file. Dropping the book does so too."""
