@@ -118,6 +118,8 @@ def _headings(text: str, start: int, end: int) -> list[_Line]:
             bare = [line for line in alone if pattern.fullmatch(line.text)]
             if pattern is _BARE[-1]:
                 bare = [line for line in bare if _blank_before(text, line.start) > 1]
+            elif pattern is _BARE[1] and bare and not re.match(r"0*[1I]\b", bare[0].text):
+                continue
             bare = _without_contents_list(text, bare, end)
             # Numbered lists, stanzas and speakers' names come far closer together than chapters do.
             if len(bare) > 1 and (end - start) / len(bare) > (1000 if len(bare) > 12 else 100):
