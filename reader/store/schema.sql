@@ -13,7 +13,25 @@ CREATE TABLE glossary (
     PRIMARY KEY (lemma, sense)
 ) WITHOUT ROWID;
 
-CREATE TABLE position (
-    book   TEXT PRIMARY KEY,  -- the book's fingerprint
-    anchor TEXT NOT NULL
+-- Every book that has been opened, and where it was left.
+CREATE TABLE book (
+    fingerprint TEXT PRIMARY KEY,
+    path        BLOB NOT NULL,  -- where it was last seen, as bytes: a file name need not be Unicode
+    title       TEXT NOT NULL,
+    author      TEXT NOT NULL,
+    anchor      TEXT NOT NULL,
+    progress    REAL NOT NULL,  -- from 0 to 1
+    last_read   REAL NOT NULL   -- seconds since 1970
 ) WITHOUT ROWID;
+
+-- Bookmarks and highlights.
+CREATE TABLE note (
+    id           INTEGER PRIMARY KEY,
+    book         TEXT NOT NULL,  -- its fingerprint
+    start_anchor TEXT NOT NULL,
+    end_anchor   TEXT,           -- NULL for a bookmark
+    quote        TEXT NOT NULL,
+    comment      TEXT NOT NULL
+);
+
+CREATE INDEX note_by_book ON note (book);
