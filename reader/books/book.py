@@ -51,6 +51,8 @@ class Chapter:
     writing_mode: str = "horizontal-tb"
     """Or "vertical-rl" or "vertical-lr"."""
     centered: bool = False
+    repaired: bool = False
+    """Its markup was not well formed, and was read as a browser reads HTML."""
     problem: str = ""
     """Why the chapter can't be read, in one sentence; the document then shows that sentence."""
 

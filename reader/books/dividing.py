@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b[DMS][rts])(?<!\bMrs)[.!?]+[\"'”’)]*\s+(?=[\"'“‘(]?[A-Z])|[。！？]"
+    r"(?<!\b[A-Z])(?<!\b[DMS][rts])(?<!\bMrs)[.!?][\"'”’)]*\s+(?=[\"'“‘(]?[A-Z])|[。！？]"
 )
 PROSE_BREAKS = (re.compile(r"\n+"), SENTENCE_END, re.compile(r"[.!?;,]\s+"), re.compile(r"\s+"))
 

@@ -117,11 +117,12 @@ class EpubBook(Book):
     def _parse(self, index: int) -> ParsedChapter:
         plan = self.outline.chapters[index]
         item = self.package.spine[plan.pieces[0].spine_index]
-        pages, problems = [], []
+        pages, problems, repaired = [], [], False
         for piece in plan.pieces:
             path = self.path_of(piece)
             try:
                 pages.append((path, self._page(piece)))
+                repaired = repaired or (not item.is_image and self._cut_file(path).repaired)
             except UnreadableError as cause:
                 problems.append(
                     f"This part of {self.path.name} can't be shown: {PurePosixPath(path).name} {cause}."
@@ -141,7 +142,11 @@ class EpubBook(Book):
         if len(problems) == len(pages) or is_front_matter:
             paragraphs = tuple(replace(paragraph, boilerplate=True) for paragraph in paragraphs)
         chapter = replace(
-            parsed.chapter, paragraphs=paragraphs, centered=item.centered, problem=" ".join(problems)
+            parsed.chapter,
+            paragraphs=paragraphs,
+            centered=item.centered,
+            repaired=repaired,
+            problem=" ".join(problems),
         )
         return replace(parsed, chapter=chapter)
 

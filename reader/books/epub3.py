@@ -71,7 +71,8 @@ def new_package(book: Book) -> str:
 def container(package_path: str) -> str:
     return (
         '<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles>'
-        f'<rootfile full-path="{package_path}" media-type="application/oebps-package+xml"/></rootfiles></container>'
+        f'<rootfile full-path="{package_path}" media-type="application/oebps-package+xml"/>'
+        "</rootfiles></container>"
     )
 
 

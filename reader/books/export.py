@@ -28,7 +28,7 @@ _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
 
 
 def export_epub(book: Book, out_path: Path | str, notes_for: NotesFor) -> None:
-    """`notes_for(chapter)` gives each paragraph's (start, end, hint) triples; it is called once a chapter, in order.
+    """`notes_for(chapter)` gives each paragraph's (start, end, hint) triples, and is called in order.
 
     The file appears whole or not at all, also when `notes_for` raises.
     """

@@ -2,8 +2,9 @@
 
 import html.entities
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import escape
+from typing import TypeAlias
 
 from bs4 import UnicodeDammit
 from lxml import etree
@@ -21,7 +22,7 @@ XHTML_TYPE = "application/xhtml+xml"
 GLOSS_CLASS = "glossline-gloss"
 CUT = "glossline-cut"
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*>")
@@ -36,6 +37,8 @@ _NAME = re.compile(r"[a-z_][a-z0-9_.-]*")
 _ATTRIBUTE = re.compile(r"(?!xmlns)(?:(?:xml|epub|xlink):)?[a-z_][a-z0-9_.-]*")
 _SVG_CASE = {name.lower(): name for name in ("viewBox", "preserveAspectRatio", "linearGradient", "clipPath")}
 _ENTITY_BUDGET = 1_000_000
+_UNCLOSED_TAGS = 50_000
+_TOO_DEEP = f"is nested more than {limits.NESTING} levels deep"
 
 
 def decode(data: bytes) -> str:
@@ -80,15 +83,16 @@ def _parse(text: str, *, recover: bool = False) -> Element:
     parser = etree.XMLParser(
         encoding="utf-8", recover=recover, resolve_entities=False, huge_tree=True, collect_ids=False
     )
-    too_deep = UnreadableError(f"is nested more than {limits.NESTING} levels deep")
     try:
         root = etree.fromstring(text.encode(), parser)
     except etree.XMLSyntaxError as error:
-        if "Excessive depth" in str(error):
-            raise too_deep from None
+        # Thousands of <p> or <br> that are never closed are HTML, not nesting.
+        unclosed = text.count("<") - 2 * text.count("</") - text.count("/>")
+        if "Excessive depth" in str(error) and unclosed < 1000:
+            raise UnreadableError(_TOO_DEEP) from None
         raise
     if root is not None and root.xpath("boolean(" + "/*" * (limits.NESTING + 1) + ")"):
-        raise too_deep
+        raise UnreadableError(_TOO_DEEP)
     return root
 
 
@@ -116,12 +120,13 @@ def collapsed(text: str | None) -> str:
     return " ".join((text or "").split())
 
 
-def parse_page(text: str) -> Element:
+def parse_page(text: str, on_malformed: Callable[[], None] = lambda: None) -> Element:
     """An <svg>, or an XHTML <html> with one <head> and one <body>. Our own ruby is taken out."""
     text = _without_entities(text)
     try:
         root = _parse(text)
     except etree.XMLSyntaxError:
+        on_malformed()
         root = None
     if root is None or not (root.tag == f"{{{SVG}}}svg" or _has_head_and_body(root)):
         root = _parse(_html_as_xhtml(text))
@@ -151,7 +156,7 @@ def _html_as_xhtml(text: str) -> str:
     # The HTML parser drops or misplaces what follows these.
     text = re.sub(r"</(?:body|html)\s*>", "", text, flags=re.I)
     if not re.search(r"</title\s*>", text, re.I):
-        text = re.sub(r"<title\b[^<>]*>", "", text, flags=re.I)
+        text = re.sub(r"<title\b[^<>]*>[^<]*", r"\g<0></title>", text, flags=re.I)
     text = re.sub(rf"<\?{CUT} (\d+)\?>", rf"<!--{CUT} \1-->", text)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, target=_XhtmlWriter())
     return etree.fromstring(text.encode() or b" ", parser)
@@ -170,6 +175,8 @@ class _XhtmlWriter:
         self._open: list[str] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) > _UNCLOSED_TAGS:
+            raise UnreadableError(_TOO_DEEP)
         written = "".join(
             f' {_SVG_CASE.get(name, name)}="{escape(value)}"'
             for name, value in attributes.items()

@@ -216,9 +216,9 @@ def _size_cuts(source: str, start: int, end: int) -> list[int]:
     for cut in even_cuts(source, start, end, limits.CHAPTER_LENGTH // 2, breaks):
         opened, closed = source.rfind("<", scanned, cut), source.rfind(">", scanned, cut)
         inside_tag, scanned = (inside_tag if opened == closed else opened > closed), cut
+        since = max(start, cut - limits.CHAPTER_LENGTH // 2)
         inside_drawing = any(
-            source.rfind(f"<{name}", cut - limits.CHAPTER_LENGTH // 2, cut)
-            > source.rfind(f"</{name}", start, cut)
+            source.rfind(f"<{name}", since, cut) > source.rfind(f"</{name}", since, cut)
             for name in ("math", "svg")
         )
         if not (inside_tag or inside_drawing or re.search(r"&#?\w*\Z", source[cut - 10 : cut])):

@@ -46,7 +46,8 @@ class CutFile:
         source = source.replace(f"<?{CUT}", "<?" + "x" * len(CUT))
         stretches = [source[start:end] for start, end in pairwise([0, *cuts, len(source)])]
         marked = "".join(f"<?{CUT} {n}?>{text}" if n else text for n, text in enumerate(stretches))
-        root = parse_page(marked)
+        self.repaired = False
+        root = parse_page(marked, self._note_repair)
         if local_name(root) == "svg":
             root = parse_page(_svg_page(root))
         head, body = root.iterchildren("*")
@@ -59,6 +60,9 @@ class CutFile:
         self._texts = dict(zip([0, *map(int, texts[1::2])], texts[::2], strict=True))
         self._next = dict(pairwise(self._texts))
         self._end = _end_tag(root)
+
+    def _note_repair(self) -> None:
+        self.repaired = True
 
     def page(self, number: int) -> str:
         if number not in self._texts:

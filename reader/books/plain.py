@@ -12,7 +12,7 @@ from reader.books import limits
 from reader.books.book import Book, Chapter, ContentsEntry, Place, Resource
 from reader.books.chapters import CACHED_CHAPTERS, parse_chapter
 from reader.books.markup import NOT_XML, collapsed, shell
-from reader.books.plain_chapters import body_span, find_sections
+from reader.books.plain_chapters import body_span, contents_list, find_sections
 from reader.books.plain_layout import STYLE, blocks_markup, inline, wrap_width
 from reader.errors import GlosslineError
 
@@ -83,22 +83,13 @@ class PlainBook(Book):
             start = section.heading_end
         if section.boilerplate:
             body += self._boilerplate(start, section.end)
-        elif index == 0 and (
-            listing := re.search(r"(?im)^ *(table of )?contents\W?$", self._text[start : section.end])
-        ):
-            body += self._front_matter(start, start + listing.start(), section.end)
+        elif index == 0 and not section.heading_end and any(s.heading_end for s in self._sections):
+            first, last = contents_list(self._text, start, section.end)
+            body += blocks_markup(self._text[start:first], self._width) + self._boilerplate(first, last)
+            body += blocks_markup(self._text[last : section.end], self._width)
         else:
             body += blocks_markup(self._text[start : section.end], self._width)
         return shell(f"<title>{inline(section.title.replace('_', ''))}</title><style>{STYLE}</style>", body)
-
-    def _front_matter(self, start: int, listing: int, end: int) -> str:
-        """A contents list is boilerplate, up to the first prose after it."""
-        prose = re.compile(r"\n\n(?= *\S.{50,}\n[a-z]| *\S.{150})").search(self._text, listing, end)
-        stop = prose.start() if prose else end
-        before, after = (
-            blocks_markup(self._text[a:b], self._width) for a, b in ((start, listing), (stop, end))
-        )
-        return before + self._boilerplate(listing, stop) + after
 
     def _boilerplate(self, start: int, end: int) -> str:
         text = self._text[start:end]

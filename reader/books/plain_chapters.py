@@ -30,6 +30,7 @@ _BARE = (
     re.compile(r"[A-Z]|[A-Z][A-Z ,'’-]{3,}\.?"),
 )
 _SHORT_LINE = re.compile(r"^[ \t]*+(\S.{0,99})$", re.M)
+_PROSE = re.compile(r"\n\n(?= *\S.{50,}\n[a-z]| *\S.{150})")
 _EVEN_PART = 20_000
 _BREAKS = (re.compile(r"\n\n+"), *PROSE_BREAKS)
 
@@ -66,7 +67,8 @@ def find_sections(text: str, title: str) -> list[Section]:
     if headings:
         front = text[: headings[0].start].strip()
         # A title and an author alone are no chapter.
-        brief = len(front) < 200 and not start and not _CONTENTS.search(front) and not front.endswith(".")
+        lines = list(filter(None, front.split("\n")))
+        brief = len(lines) <= 2 and len(front) < 150 and not (start or front.endswith("."))
         if not brief:
             sections.append(Section(title, 0, headings[0].start))
         for heading, stop in zip(headings, [*(h.start for h in headings[1:]), end], strict=True):
@@ -79,6 +81,14 @@ def find_sections(text: str, title: str) -> list[Section]:
     if text[end:].strip():
         sections.append(Section("Licence", end, len(text), boilerplate=True))
     return sections
+
+
+def contents_list(text: str, start: int, end: int) -> tuple[int, int]:
+    """Where the contents list in a book's front matter starts and ends; empty if it has none."""
+    lines = _SHORT_LINE.finditer(text, start, end)
+    first = next((m.start() for m in lines if _CONTENTS.match(m[1]) or _LABELLED.match(m[1])), end)
+    prose = _PROSE.search(text, first, end)
+    return first, prose.start() if prose else end
 
 
 def _divided(text: str, section: Section) -> list[Section]:
@@ -137,8 +147,9 @@ def _reads_as_heading(text: str, line: _Line, rest: str) -> bool:
         return False
     if _blank_before(text, line.start):
         return _blank_after(text, line.end) or len(line.text) < 60
-    ends_sentence = not re.search(r"[a-z,]\n\Z", text[max(0, line.start - 2) : line.start])
-    return ends_sentence and len(line.text) < 60 and not line.text.islower()
+    before = text[max(0, line.start - 101) : line.start - 1].rpartition("\n")[2].strip()
+    runs_on = len(before) > 45 and re.search(r"[a-z,]$", before) and not _LABELLED.match(before)
+    return not runs_on and len(line.text) < 60
 
 
 def _key(line: _Line) -> str:
@@ -154,12 +165,17 @@ def _is_listed(text: str, line: _Line, end: int) -> bool:
 def _without_contents_list(text: str, lines: list[_Line], end: int) -> list[_Line]:
     """Drops the opening run of headings that have no text under them and come again later."""
     keys = [_key(line) for line in lines]
-    if keys and keys[0] in keys[1:]:
-        again = keys.index(keys[0], 1)
-        gaps = [text[a.end : b.start].strip() for a, b in pairwise(lines[:again])]
-        announced = _CONTENTS.search(text, max(0, lines[0].start - 300), lines[0].start)
-        if all(len(gap) < 600 for gap in gaps) if announced else gaps and all(map(_is_caption, gaps)):
-            lines = lines[again:]
+    last_use = {key: index for index, key in enumerate(keys)}
+    announced = bool(lines and _CONTENTS.search(text, max(0, lines[0].start - 300), lines[0].start))
+    listed = 0
+    while listed < len(lines) and last_use[keys[listed]] > listed:
+        gap = text[lines[listed].end : lines[listed + 1].start].strip()
+        if not (_is_caption(gap) or (announced and len(gap) < 600)):
+            # The list's last entry is followed by whatever comes before the first chapter.
+            listed += bool(listed or announced) and keys[listed] not in keys[:listed]
+            break
+        listed += 1
+    lines = lines[listed:]
     # A heading with nothing under it, such as "Book One", opens the chapter that follows.
     kept: list[_Line] = []
     start = None

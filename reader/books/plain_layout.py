@@ -39,22 +39,36 @@ def inline(text: str) -> str:
 
 def blocks_markup(text: str, width: int | None) -> str:
     written = []
+    # Where blank lines part the paragraphs, a line that stops a little short means nothing.
+    short = 0.6 if "\n\n" in text.strip() and text.count("\n\n") > text.count("\n") / 50 else 1.0
     blocks = [block.split("\n") for block in re.split(r"\n\n+", text.strip("\n")) if block]
-    for lines in (paragraph for block in blocks for paragraph in _paragraphs(block, width)):
+    widths = (width or _own_width(block) for block in blocks)
+    paragraphs = (
+        (lines, own)
+        for block, own in zip(blocks, widths, strict=True)
+        for lines in _paragraphs(block, own, short)
+    )
+    for lines, own_width in paragraphs:
         if len(lines) == 1 and _SCENE_BREAK.fullmatch(lines[0].strip()):
             written.append(f'<p class="break">{escape(lines[0].strip())}</p>')
-        elif len(lines) > 1 and not _is_wrapped(lines, width):
+        elif len(lines) > 1 and not _is_wrapped(lines, own_width):
             written.append(_verse(lines))
         else:
             written.extend(f"<p>{inline(piece)}</p>" for piece in _divided(_unwrapped(lines)))
     return "\n".join(written)
 
 
+def _own_width(lines: list[str]) -> int | None:
+    """For a wrapped passage in a text that is mostly not."""
+    width = wrap_width("\n".join(lines)) if len(lines) > 1 else None
+    return width if width and width >= 50 else None
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _paragraphs(lines: list[str], width: int | None) -> Iterator[list[str]]:
+def _paragraphs(lines: list[str], width: int | None, short: float) -> Iterator[list[str]]:
     """Parts lines that have no blank line between them."""
     if width is None:
         ended = sum(bool(_SENTENCE_END.search(line)) for line in lines)
@@ -69,7 +83,7 @@ def _paragraphs(lines: list[str], width: int | None) -> Iterator[list[str]]:
     for number, (line, after) in enumerate(pairwise(lines), 1):
         ended = bool(_SENTENCE_END.search(line)) and not after.lstrip()[0].islower()
         indented = _indent(after) > margin and (_indent(line) == margin or (ended and number == first + 1))
-        stopped_short = len(line) + len(after.split()[0]) < width * 0.8 and _indent(line) == margin
+        stopped_short = len(line) + len(after.split()[0]) < width * short and _indent(line) == margin
         outdented = _indent(line) > margin == _indent(after) and number > first + 1
         at_break = _SCENE_BREAK.fullmatch(line.strip()) or _SCENE_BREAK.fullmatch(after.strip())
         if at_break or (ended and (indented or stopped_short or outdented)):

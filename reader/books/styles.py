@@ -11,7 +11,7 @@ _URL = re.compile(
 )
 _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"'();\s]+)""", re.I)
 _PREFIXED = re.compile(
-    r"-epub-(text-combine-horizontal|text-combine\s*:\s*horizontal|fullwidth|(?=[a-z-]+\s*:))"
+    r"-epub-(text-combine-horizontal|text-combine\s*:\s*horizontal|fullwidth|(?=[a-z-]{1,30}\s*:))"
 )
 _STANDARD = {"": "", "fullwidth": "full-width", "text-combine-horizontal": "text-combine-upright"}
 _FONT_SIZE = re.compile(r"(\bfont(?:-size)?\s*:[a-z\s-]{0,40}?)(\d{1,3}(?:\.\d+)?)(px|pt)\b", re.I)

@@ -21,7 +21,8 @@ _TYPES = {
 }
 _CONTAINER = (
     '<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles>'
-    '<rootfile full-path="OPS/package.opf" media-type="application/oebps-package+xml"/></rootfiles></container>'
+    '<rootfile full-path="OPS/package.opf" media-type="application/oebps-package+xml"/>'
+    "</rootfiles></container>"
 )
 
 

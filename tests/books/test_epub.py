@@ -55,11 +55,14 @@ def test_bare_ampersands_in_the_package_and_contents(tmp_path, version):
 )
 def test_html_posing_as_xhtml_loses_no_text(epub, source):
     found = texts(epub({"c.xhtml": source}))[0]
-    assert " ".join(found).removeprefix("T ") == "One\u00a0— two & more Three"
+    assert " ".join(found) == "One\u00a0— two & more Three"
 
 
-def test_tags_that_are_never_closed_are_not_deep_nesting(epub):
-    assert len(texts(epub({"c.xhtml": "<html><body>" + "<div>line" * 1000}))[0]) == 1000
+@pytest.mark.parametrize("tag", ["<div>", "<p>"])
+def test_tags_that_are_never_closed_are_not_deep_nesting(epub, tag):
+    book = epub([f"{tag}line" * 3000])
+    assert texts(book) == [["line"] * 3000]
+    assert book.chapter(0).repaired
 
 
 @pytest.mark.parametrize(
@@ -110,12 +113,13 @@ def test_without_contents_the_headings_give_the_chapters_in_spine_order(tmp_path
 def test_a_whole_book_in_one_file_follows_the_contents(epub, damage):
     body = (
         f'<div class="all"><section><h2 id="a">A</h2><p>one{damage}</p></section>'
-        '<section><h2>B <a id="b"/>too</h2><p>two <i id="word">words</i></p></section></div><p id="c">three</p>'
+        '<section><h2>B <a id="b"/>too</h2><p>two <i id="word">words</i></p></section></div>'
+        '<p id="c">three</p>'
     )
     book = epub({"all.xhtml": page(body)}, contents=[(name.upper(), f"all.xhtml#{name}") for name in "abc"])
     assert book.chapter_titles == ["A", "B", "C"]
     assert texts(book) == [["A", "one"], ["B too", "two words"], ["three"]]
-    assert b'<div class="all"><section><h2>' in book.chapter(1).document
+    assert b'class="all"' in book.chapter(1).document and b'class="all"' not in book.chapter(2).document
     assert book.locate("OPS/all.xhtml#word") == Place(1, 1, 4)
     assert book.locate("OPS/other.xhtml") is None
 
@@ -230,7 +234,8 @@ def test_drawings_and_pictures_in_the_spine(epub):
 
 
 def test_mfenced_keeps_its_brackets(epub):
-    math = '<math xmlns="http://www.w3.org/1998/Math/MathML"><mfenced open="["><mi>a</mi><mi>b</mi></mfenced></math>'
+    math = '<math xmlns="http://www.w3.org/1998/Math/MathML">'
+    math += '<mfenced open="["><mi>a</mi><mi>b</mi></mfenced></math>'
     document = epub([math]).chapter(0).document.decode()
     assert "mfenced" not in document
     assert [part[0] for part in document.split("<mo>")[1:]] == ["[", ",", ")"]

@@ -85,7 +85,8 @@ def test_nothing_is_lost_when_it_fails(epub, tmp_path):
 def test_an_upgraded_epub_2_passes_epubcheck(epub, tmp_path):
     body = (
         '<p>The <big>mire</big> <tt>x</tt><img src="i.png" alt="" width="50%"/></p>'
-        '<table summary="s" border="0" cellpadding="2"><col width="9"/><tr><td align="right">mire</td></tr></table>'
+        '<table summary="s" border="0" cellpadding="2">'
+        '<col width="9"/><tr><td align="right">mire</td></tr></table>'
     )
     head = '<meta http-equiv="Content-Type" content="application/xhtml+xml; charset=utf-8"/>'
     metadata = '<dc:date opf:event="a">2001</dc:date><dc:date opf:event="b">2002</dc:date>'

@@ -8,7 +8,7 @@ PROSE = (
     "The heron stood in the mire for the whole of that long afternoon, and nobody who passed along the "
     "road could have said what it was waiting for, or whether it would ever move again."
 )
-OTHER = "“It is a naïve bird,” said the ferryman at the café, and he went on mending his nets until the light failed."
+OTHER = "“It is a naïve bird,” said the ferryman at the café, and he went on mending his nets."
 VERSE = "The river runs, the river sings,\nThe heron folds his dusty wings,\nAnd waits."
 
 

@@ -22,7 +22,8 @@ def refusal(path):
 def test_nothing_in_a_document_can_run_or_connect(epub):
     head = (
         f'<script>evil()</script><base href="{REMOTE}"/><link rel="preconnect" href="{REMOTE}"/>'
-        f'<link rel="stylesheet" href="//remote.invalid/a.css"/><meta http-equiv="refresh" content="0;{REMOTE}"/>'
+        f'<link rel="stylesheet" href="//remote.invalid/a.css"/>'
+        f'<meta http-equiv="refresh" content="0;{REMOTE}"/>'
         f'<style>@import "{REMOTE}/a.css"; p{{background:URL( "{REMOTE}/a" )}}</style>'
     )
     body = (
