@@ -1,0 +1,73 @@
+"""Starts the window.
+
+Imports wait inside the functions, so that the model and the book load while Qt does.
+"""
+
+import importlib
+import os
+import signal
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.reading.reader import Reader
+from reader.ui.libraries import explain_missing_libraries
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from reader.reading.glosser import Glosser
+
+
+def run(book_path: Path | None) -> int:
+    glosser = start_glosser()
+    # The window's thread would otherwise wait up to 5 ms behind analysis for each call into Python.
+    sys.setswitchinterval(0.0005)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with explain_missing_libraries():
+        from reader.ui.session import Session
+
+        session = Session(Reader(), glosser)
+        session.start(book_path)
+        application = start_qt()
+        from reader.ui.window import Window
+
+    window = Window(session)
+    sys.excepthook = window.show_error
+    window.show()
+    return application.exec()
+
+
+def start_glosser() -> "Future[Glosser]":
+    def load() -> "Glosser":
+        from reader.reading.glosser import Glosser
+
+        return Glosser()
+
+    return ThreadPoolExecutor(1, "model").submit(load)
+
+
+def start_qt() -> "QApplication":
+    # Nothing that a book asks for may be looked up, and a request filter misses <link rel=preconnect>.
+    flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
+        f'{flags} --host-resolver-rules="MAP * ~NOTFOUND" --no-proxy-server'
+    )
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"  # Chromium cannot sandbox root, and would abort.
+
+    from PySide6.QtWidgets import QApplication
+
+    from reader.ui.icons import application_icon
+    from reader.ui.scheme import register_scheme
+
+    # Qt WebEngine has to be loaded before the application is made.
+    importlib.import_module("PySide6.QtWebEngineWidgets")
+    register_scheme()
+    application = QApplication(["glossline"])
+    application.setApplicationName("Glossline")
+    application.setDesktopFileName("glossline")
+    application.setWindowIcon(application_icon())
+    application.setStyle("Fusion")
+    return application

@@ -1,0 +1,126 @@
+"""The one door to work that must not hold up the window."""
+
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from reader.errors import GlosslineError
+
+T = TypeVar("T")
+
+
+class Urgency(IntEnum):
+    CLICK = 0
+    PAGE = 1
+    CHAPTER = 2
+    SIDEBAR = 3
+    AHEAD = 4
+
+
+@dataclass
+class _Job:
+    steps: Iterator[Any]
+    receive: Callable[[Any], object] | None
+    urgency: Urgency
+    stale: bool = False
+    finished: bool = False
+
+
+class Background(QObject):
+    """A thread that always takes the next step of its most urgent job.
+
+    Jobs have names. A new job drops the older one of its name, whose results then never arrive.
+    Results arrive on the window's thread.
+    """
+
+    failed = Signal(str)
+    _produced = Signal(object, object)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._jobs: dict[str, _Job] = {}
+        self._changed = threading.Condition()
+        self._stopping = False
+        self._produced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
+        self._thread.start()
+
+    def call(
+        self,
+        name: str,
+        work: Callable[[], T],
+        receive: Callable[[T], object] | None = None,
+        urgency: Urgency = Urgency.CLICK,
+    ) -> None:
+        def steps() -> Iterator[tuple[T]]:
+            yield (work(),)
+
+        self.run(name, steps(), receive and (lambda boxed: receive(*boxed)), urgency)
+
+    def run(
+        self,
+        name: str,
+        steps: Iterator[T | None],
+        receive: Callable[[T], object] | None = None,
+        urgency: Urgency = Urgency.CLICK,
+    ) -> None:
+        """Each step should be short. Whatever one yields, other than None, goes to `receive`."""
+        with self._changed:
+            self.drop(name)
+            self._jobs[name] = _Job(steps, receive, urgency)
+            self._changed.notify()
+
+    def drop(self, name: str) -> None:
+        with self._changed:
+            if job := self._jobs.pop(name, None):
+                job.stale = True
+
+    @property
+    def idle(self) -> bool:
+        return all(job.finished for job in self._jobs.values())
+
+    def drop_all(self) -> None:
+        for name in list(self._jobs):
+            self.drop(name)
+
+    def stop(self) -> None:
+        with self._changed:
+            self.drop_all()
+            self._stopping = True
+            self._changed.notify()
+        self._thread.join()
+
+    def _next_job(self) -> _Job | None:
+        with self._changed:
+            while not self._stopping:
+                if waiting := [job for job in self._jobs.values() if not job.finished]:
+                    return min(waiting, key=lambda job: job.urgency)
+                self._changed.wait()
+        return None
+
+    def _work(self) -> None:
+        while job := self._next_job():
+            try:
+                result = next(job.steps)
+            except StopIteration:
+                job.finished = True
+            except Exception as error:
+                job.finished = True
+                self._produced.emit(job, error)
+            else:
+                if result is not None:
+                    self._produced.emit(job, result)
+
+    def _deliver(self, job: _Job, outcome: object) -> None:
+        if job.stale:
+            return
+        if isinstance(outcome, GlosslineError):
+            self.failed.emit(str(outcome))
+        elif isinstance(outcome, Exception):
+            raise outcome
+        elif job.receive:
+            job.receive(outcome)

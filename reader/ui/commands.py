@@ -1,0 +1,67 @@
+"""Everything that a key or the menu can do."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+
+from reader.ui.popover import Scroller
+from reader.ui.session import Session
+from reader.ui.widgets import Dialog, boxed, column, label
+
+SECTIONS = ("books", "reading", "learning", "export", "window")
+
+
+class Commands:
+    """A feature joins the menu with one call of `add`, which names one of SECTIONS."""
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self._window = window
+        self._session = session
+        self._actions: dict[str, QAction] = {}
+        self.menu = QMenu(window)
+        self.menu.setAccessibleName("Menu")
+        self._section_ends = {section: self.menu.addSeparator() for section in SECTIONS}
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def add(
+        self,
+        name: str,
+        title: str,
+        run: Callable[[], object],
+        keys: Sequence[str] = (),
+        section: str | None = None,
+        needs_book: bool = True,
+        within: QWidget | None = None,
+    ) -> QAction:
+        """With `within`, the keys work only while that widget has the focus."""
+        action = self._actions[name] = QAction(title, self._window)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: run())
+        if within:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        (within or self._window).addAction(action)
+        if section:
+            self.menu.insertAction(self._section_ends[section], action)
+        if needs_book and not self._session.has_book:
+            action.setEnabled(False)
+            self._session.book_opened.connect(lambda: action.setEnabled(True))
+        return action
+
+    def show_keys(self) -> None:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(28)
+        for index, action in enumerate(action for action in self._actions.values() if action.shortcuts()):
+            keys = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()[:2])
+            grid.addWidget(label(action.text().rstrip("…"), wrap=False), index, 0)
+            grid.addWidget(label("  or  ".join(keys), "faint", wrap=False), index, 1)
+        scroller = Scroller(boxed(grid))
+        scroller.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        scroller.setAccessibleName("Keys")
+        dialog = Dialog(self._window, "Keys")
+        dialog.setLayout(column(scroller, margins=(12, 8)))
+        dialog.resize(480, 520)
+        dialog.show()

@@ -1,0 +1,228 @@
+"""The main window, which only joins the parts together."""
+
+import sys
+from functools import partial
+from types import TracebackType
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
+
+from reader.errors import GlosslineError
+from reader.glossing.profile import KNOWN, LEARNING
+from reader.ui.appearance import TEXT_SIZES, Theme
+from reader.ui.bars import ProgressBar, TopBar
+from reader.ui.commands import Commands
+from reader.ui.contents_panel import ContentsPanel
+from reader.ui.export import export_with_glosses
+from reader.ui.files import choose_book, dropped_file
+from reader.ui.gloss_feed import GlossFeed
+from reader.ui.keywords_panel import KeywordsPanel
+from reader.ui.link_card import LinkCard
+from reader.ui.notes_panel import NotesPanel
+from reader.ui.page_keys import add_page_keys
+from reader.ui.page_view import PageView
+from reader.ui.popover import Notice
+from reader.ui.search_panel import SearchPanel
+from reader.ui.selection_bar import SelectionBar
+from reader.ui.session import Session
+from reader.ui.settings import PAGES, SettingsDialog
+from reader.ui.sidebar import Sidebar
+from reader.ui.theme import choose_theme, dress
+from reader.ui.welcome import Welcome
+from reader.ui.widgets import boxed, column, row
+from reader.ui.word_card import WordCard
+
+FIRST_SIZE = (1140, 820)
+
+
+class Window(QMainWindow):
+    """A feature plugs in through `commands.add`, `sidebar.add`, `settings_pages` and `card`."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setWindowTitle("Glossline")
+        self.setAcceptDrops(True)
+        self.session = session
+        self.settings_pages = dict(PAGES)
+        self._theme: Theme | None = None
+
+        self.view = PageView(session)
+        self.feed = GlossFeed(session, self.view)
+        self.welcome = Welcome(session)
+        self.stage = QWidget()
+        self._screens = QStackedLayout(self.stage)
+        self.card = WordCard(self.stage, session, self.view)
+        self.link_card = LinkCard(self.stage, session, self.view)
+        self.notes = NotesPanel(session, self.view)
+        self.selection_bar = SelectionBar(self.stage, session, self.view, self.notes)
+        self.notice = Notice(self.stage)
+
+        self.sidebar = Sidebar()
+        self.contents = ContentsPanel(session)
+        self.keywords = KeywordsPanel(session, self.view)
+        self.search = SearchPanel(session, self.view)
+        self.sidebar.add(self.contents, "Contents", "contents")
+        self.sidebar.add(self.keywords, "Keywords", "keywords")
+        self.sidebar.add(self.search, "Search", "search")
+        self.sidebar.add(self.notes, "Notes", "notes")
+        self.sidebar.turn_to(self.keywords)
+
+        self.commands = Commands(self, session)
+        self._add_commands()
+        self.top_bar = TopBar(session, self.commands)
+        self.progress = ProgressBar(session)
+        reading = column(self.top_bar, self.stage, self.progress, spacing=0)
+        reading.setStretch(1, 1)
+        self.setCentralWidget(boxed(row(self.sidebar, reading, spacing=0)))
+        self.setMinimumSize(640, 420)
+        self._connect()
+        self._apply_appearance()
+        self._restore_layout()
+        self.show_screen(self.view)
+
+    def _add_commands(self) -> None:
+        session, add = self.session, self.commands.add
+        anywhere = partial(add, needs_book=False)
+        anywhere("open", "Open a book…", partial(choose_book, self, session), ("Ctrl+O",), "books")
+        add_page_keys(self.commands, session, self.view)
+        add("glosses", "Show glosses", partial(self._flip, "glosses_shown"), ("G",))
+        add("known", "I know this (on the word card)", partial(self.card.mark, KNOWN), ("K",))
+        add("learning", "I’m learning this (on the word card)", partial(self.card.mark, LEARNING), ("L",))
+        anywhere("undo", "Undo marking a word", session.undo_mark, ("Ctrl+Z",))
+        add("copy", "Copy", self.selection_bar.copy, ("Ctrl+C",), within=self.view)
+        add("highlight", "Highlight the selection", self.notes.highlight, ("H",))
+        add("bookmark", "Bookmark this page", self.notes.toggle_bookmark, ("B", "Ctrl+D"))
+        add("sidebar", "Sidebar", lambda: self.sidebar.setVisible(self.sidebar.isHidden()), ("F9",))
+        add("contents", "Contents", partial(self.sidebar.reveal, self.contents), ("Ctrl+T",))
+        add("keywords", "Keywords", partial(self.sidebar.reveal, self.keywords), ("Ctrl+K",))
+        add(
+            "search",
+            "Search this book",
+            partial(self.sidebar.reveal, self.search),
+            ("Ctrl+F", "/"),
+            "reading",
+        )
+        add("notes", "Bookmarks and highlights", partial(self.sidebar.reveal, self.notes), ("Ctrl+B",))
+        add("ruler", "Reading ruler", partial(self._flip, "ruler"), ("R",), "reading")
+        add("larger", "Larger text", partial(self._zoom, 1), ("Ctrl++", "Ctrl+="))
+        add("smaller", "Smaller text", partial(self._zoom, -1), ("Ctrl+-",))
+        add("export", "Export with glosses…", partial(export_with_glosses, self, session), section="export")
+        add("export notes", "Export notes…", self.notes.export, section="export")
+        anywhere("full screen", "Full screen", self._toggle_full_screen, ("F11",), "window")
+        anywhere("settings", "Settings…", self.open_settings, ("Ctrl+,",), "window")
+        anywhere("keys", "Keys", self.commands.show_keys, ("F1",), "window")
+        anywhere("menu", "Menu", lambda: self.top_bar.menu_button.showMenu(), ("F10",))
+        anywhere("escape", "Close a card and return to the page", self._escape, ("Esc",))
+        anywhere("quit", "Quit", self.close, ("Ctrl+Q",), "window")
+
+    def _connect(self) -> None:
+        session = self.session
+        session.said.connect(self.notice.say)
+        session.book_opened.connect(self._show_book)
+        session.nothing_open.connect(partial(self.show_screen, self.welcome))
+        session.appearance_changed.connect(self._apply_appearance)
+        for leaving in (
+            session.chapter_opened,
+            session.jumped,
+            session.appearance_changed,
+            self.view.blank_clicked,
+        ):
+            leaving.connect(self._close_cards)
+        session.moved.connect(lambda by_reader: self._close_cards() if by_reader else None)
+        self.view.zoomed.connect(self._zoom)
+        self.notes.page_bookmarked.connect(self.top_bar.show_bookmark)
+        self.feed.language_judged.connect(self.progress.show_language)
+        hints = QGuiApplication.styleHints()
+        hints.colorSchemeChanged.connect(self._apply_appearance)
+        hints.accessibility().contrastPreferenceChanged.connect(self._apply_appearance)
+
+    def show_screen(self, screen: QWidget) -> None:
+        """Puts the page, or another widget such as the welcome, in the middle of the window."""
+        if self._screens.indexOf(screen) < 0:
+            self._screens.addWidget(screen)
+        self._screens.setCurrentWidget(screen)
+        screen.lower()
+        self.stage.setFocusProxy(screen)
+        self.stage.setFocus()
+        self.progress.setVisible(screen is self.view)
+
+    def _show_book(self) -> None:
+        self.setWindowTitle(f"{self.session.book.title} — Glossline")
+        self.notice.hide()
+        self.show_screen(self.view)
+
+    def open_settings(self) -> SettingsDialog:
+        dialog = self.findChild(SettingsDialog) or SettingsDialog(self, self.session, self.settings_pages)
+        dialog.show()
+        dialog.activateWindow()
+        return dialog
+
+    def _apply_appearance(self) -> None:
+        theme = choose_theme(self.session.appearance)
+        if theme is not self._theme:
+            self._theme = theme
+            dress(self, theme)
+        self.view.set_theme(theme)
+
+    def _flip(self, field: str) -> None:
+        self.session.change_appearance(**{field: not getattr(self.session.appearance, field)})
+
+    def _zoom(self, step: int) -> None:
+        if (size := self.session.appearance.size + step) in TEXT_SIZES:
+            self.session.change_appearance(size=size)
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _close_cards(self) -> None:
+        self.session.analysis.drop("word")
+        for card in (self.card, self.link_card, self.selection_bar):
+            card.hide()
+
+    def _escape(self) -> None:
+        if self.isFullScreen() and not self.card.isVisible():
+            self._toggle_full_screen()
+        if not self.card.isVisible():
+            self.view.call("deselect")
+            self.keywords.stop_stepping()
+        self._close_cards()
+        self.notice.hide()
+        self.stage.setFocus()
+
+    def show_error(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """For sys.excepthook: the window stays usable, whatever went wrong."""
+        if isinstance(error, GlosslineError):
+            self.notice.say(str(error))
+        else:
+            sys.__excepthook__(kind, error, trace)
+            self.notice.say(f"Something went wrong in Glossline ({kind.__name__}).")
+
+    def _restore_layout(self) -> None:
+        stored = self.session.reader.database.setting("window", {})
+        if not self.restoreGeometry(QByteArray.fromHex(stored.get("geometry", "").encode())):
+            self.resize(QSize(*FIRST_SIZE).boundedTo(self.screen().availableSize()))
+        self.sidebar.setVisible(stored.get("sidebar", True))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        layout = {"geometry": bytes(self.saveGeometry().data()).hex(), "sidebar": not self.sidebar.isHidden()}
+        self.session.close()
+        self.session.reader.database.set_setting("window", layout)
+
+    def changeEvent(self, event: QEvent) -> None:
+        # A command may have changed the glossary in the meantime.
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.session.notice_outside_changes()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._close_cards()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dropped_file(event.mimeData()):
+            self.session.open_file(path)

@@ -1,0 +1,111 @@
+// The page's side of the bridge. The window calls the methods of `page`, and hears back by `send`.
+// A chapter lives in a sandboxed frame, where no script can run.
+
+import { Chapter } from "./chapter.js";
+import { closePicture, onWheel, watchPointer } from "./pointer.js";
+import { Ruler } from "./ruler.js";
+import { activate, stepGloss, stepWord } from "./stepping.js";
+import { loadFonts, watchFonts } from "./typography.js";
+
+const stage = document.getElementById("stage");
+const [left, right] = ["left", "right"].map((id) => document.getElementById(id));
+const ruler = new Ruler();
+const fontsLoaded = loadFonts();
+
+let bridge;
+let look;
+let chapter = null;
+/** The frame of the chapter on its way, and the calls that wait for it. */
+let arriving = null;
+
+const send = (name, details) => bridge.send(name, JSON.stringify(details));
+
+function layOut() {
+  if (!chapter) return;
+  chapter.layOut();
+  document.body.style.setProperty("--side", `${stage.offsetLeft + chapter.flow.side}px`);
+}
+
+async function open(options) {
+  arriving?.frame.remove();
+  const frame = Object.assign(document.createElement("iframe"), { hidden: true, title: options.title, src: options.url });
+  frame.sandbox = "allow-same-origin";
+  const arrival = (arriving = { frame, calls: [] });
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+  stage.append(frame);
+  await Promise.all([loaded, fontsLoaded]);
+  if (arriving !== arrival) return;
+
+  const tell = (name, details) => {
+    if (name === "moved") ruler.reset(shown);
+    send(name, { ...details, visit: options.visit });
+  };
+  const hadFocus = document.hasFocus();
+  chapter?.frame.remove();
+  [chapter, arriving, frame.hidden] = [null, null, false];
+  const shown = (chapter = new Chapter(frame, options, look, tell));
+  layOut();
+  arrival.calls.forEach((call) => call());
+
+  const [back, forth] = options.rightToLeft ? [right, left] : [left, right];
+  [back.ariaLabel, forth.ariaLabel] = ["Previous page", "Next page"];
+  back.onclick = () => page.turn(-1);
+  forth.onclick = () => page.turn(1);
+  watchPointer(shown, ruler);
+  shown.doc.addEventListener("scroll", () => shown.onScroll());
+  shown.doc.fonts.addEventListener("loadingdone", layOut);
+  shown.doc.addEventListener("load", layOut, true);
+  if (hadFocus) frame.contentWindow.focus();
+}
+
+/** Wraps a call so that it reaches the chapter that was last asked for. */
+const onChapter =
+  (action) =>
+  (...details) => {
+    if (arriving) arriving.calls.push(() => action(...details));
+    else if (chapter) action(...details);
+  };
+
+const page = {
+  open,
+  get chapter() {
+    return chapter;
+  },
+  setLook(newLook) {
+    look = newLook;
+    for (const name of ["paper", "faint", "accent"]) document.documentElement.style.setProperty(`--${name}`, look.colours[name]);
+    document.documentElement.style.colorScheme = look.colours.dark ? "dark" : "light";
+    if (chapter) chapter.look = look;
+    layOut();
+  },
+  go: onChapter((target) => chapter.go(target)),
+  turn: onChapter((step) => {
+    closePicture();
+    chapter.turn(step);
+  }),
+  stepLine: onChapter((step) => ruler.step(chapter, step) || chapter.turn(step, look.size * 3)),
+  stepGloss: onChapter((step) => stepGloss(chapter, step)),
+  stepWord: onChapter((step) => stepWord(chapter, step)),
+  activate: onChapter(() => activate(chapter)),
+  deselect: onChapter(() => {
+    closePicture();
+    chapter.doc.getSelection().removeAllRanges();
+  }),
+  setGlosses: onChapter((glosses) => chapter.setGlosses(glosses)),
+  mark: onChapter((name, spans) => chapter.mark(name, spans)),
+};
+
+window.page = page;
+watchFonts((font) => {
+  chapter?.doc.fonts.delete(font);
+  chapter?.doc.fonts.add(font);
+  layOut();
+});
+addEventListener("resize", layOut);
+addEventListener("focus", () => chapter?.flow.window.focus());
+addEventListener("wheel", (event) => chapter && onWheel(chapter, event), { passive: false });
+for (const button of [left, right]) button.addEventListener("mousedown", (event) => event.preventDefault());
+new QWebChannel(qt.webChannelTransport, ({ objects }) => {
+  bridge = objects.bridge;
+  send("ready", {});
+});

@@ -1,0 +1,210 @@
+// Draws glosses over the text, which it never moves.
+
+import { XHTML, contains } from "./text.js";
+import { HINT_FONT } from "./typography.js";
+
+const GAP = 12;
+/** A hint must lie over at least this much of its word. */
+const FOOTHOLD = 10;
+const SHRINK_STEPS = [1, 0.92, 0.84];
+/** Where small letters end, in ems above the middle of a line of text. */
+const LETTER_TOP = 0.42;
+
+const STYLE = `
+  .hint, .tie, .tip { position: absolute; box-sizing: border-box; white-space: pre; user-select: none }
+  .hint { color: var(--hint); line-height: 1.2; text-align: center; unicode-bidi: plaintext }
+  .tie { border: solid color-mix(in srgb, var(--hint) 55%, transparent); border-width: 0; }
+  .tie.bracket { border-block-start-width: 1px; border-inline-width: 1px; border-start-start-radius: 3px; border-start-end-radius: 3px }
+  .tie.underline { border-block-end: 2px dotted var(--hint) }
+  .tie.learning { border-block-end: 2px solid var(--learning) }
+  .tip {
+    padding: 0.1em 0.6em 0.2em; border-radius: 6px; font-size: 1.15em; unicode-bidi: plaintext;
+    background: var(--hint); color: var(--paper); translate: -50% -100%;
+  }`;
+
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/**
+ * Sets `at` on each hint of one line, as near as can be to the middle of its word and clear of the
+ * others. Returns the first hint that could not stay over its word, if any.
+ */
+function spread(hints, low, high) {
+  const groups = [];
+  for (const hint of hints) {
+    let group = { hints: [hint], size: hint.size + GAP, wishes: (hint.from + hint.to - hint.size) / 2 };
+    for (;;) {
+      group.at = clamp(group.wishes / group.hints.length, low, high + GAP - group.size);
+      const last = groups.at(-1);
+      if (!last || last.at + last.size <= group.at) break;
+      groups.pop();
+      group = {
+        hints: [...last.hints, ...group.hints],
+        size: last.size + group.size,
+        wishes: last.wishes + group.wishes - last.size * group.hints.length,
+      };
+    }
+    groups.push(group);
+  }
+  for (const group of groups) {
+    let at = group.at;
+    for (const hint of group.hints) [hint.at, at] = [at, at + hint.size + GAP];
+  }
+  const adrift = ({ at, size, from, to }) =>
+    at + size > high + 1 || Math.min(at + size, to) - Math.max(at, from) < Math.min(FOOTHOLD, to - from, size) - 0.5;
+  return groups.find((group) => group.hints.some(adrift))?.hints;
+}
+
+export class Overlay {
+  #drawn = [];
+  #ruler = document.createElement("canvas").getContext("2d");
+
+  constructor(doc, text, flow) {
+    Object.assign(this, { doc, text, flow });
+    const host = doc.createElementNS(XHTML, "glossline-overlay");
+    host.setAttribute("aria-hidden", "true");
+    host.style.cssText = "all: initial !important; display: contents !important";
+    const shadow = host.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [new doc.defaultView.CSSStyleSheet()];
+    shadow.adoptedStyleSheets[0].replaceSync(STYLE);
+    [this.layer, this.spacer, this.tip] = ["", "", "tip"].map((name) => this.#element(name));
+    shadow.append(this.layer, this.spacer);
+    doc.documentElement.append(host);
+  }
+
+  #element(className, text = "") {
+    return Object.assign(this.doc.createElementNS(XHTML, "div"), { className, textContent: text });
+  }
+
+  clear() {
+    this.#drawn = [];
+    this.layer.replaceChildren();
+  }
+
+  /** Draws those glosses that lie in view. Unless `above`, words are only marked. */
+  draw(glosses, look, above) {
+    this.clear();
+    const { hint, learning, paper } = look.colours;
+    this.layer.style.cssText = `position: absolute; left: 0; top: 0; z-index: 2147483647; pointer-events: none;
+      font: ${look.hintSize / this.flow.scale}px ${HINT_FONT}; --hint: ${hint}; --learning: ${learning}; --paper: ${paper}`;
+    this.origin = this.layer.getBoundingClientRect();
+    const reach = this.flow.scrolled ? this.flow.extent : 0;
+    const near = (rect) => this.flow.along(rect) >= -reach && this.flow.along(rect) < this.flow.extent + reach;
+    for (const gloss of glosses) {
+      const words = gloss.parts.flatMap((part) => this.#join(this.text.rects(gloss.paragraph, ...part).filter(near)));
+      if (words.length) this.#drawn.push({ gloss, words: words.map((rect) => this.#logical(rect)) });
+    }
+    if (above) this.#lines().forEach((line) => this.#fit(line, look.hintSize));
+    this.layer.append(...this.#drawn.flatMap((item) => this.#elementsFor(item)));
+  }
+
+  /** One rectangle a line, however many tags the word is split across. A drop cap is left out. */
+  #join(rects) {
+    const thickness = (rect) => (this.flow.vertical ? rect.width : rect.height);
+    const thinnest = Math.min(...rects.map(thickness));
+    const joined = [];
+    for (const rect of rects.filter((each) => thickness(each) < 1.6 * thinnest)) {
+      const last = joined.at(-1);
+      const touches = last && rect.left <= last.right + 2 && rect.right >= last.left - 2;
+      if (touches && rect.top < last.bottom - thinnest / 2 && rect.bottom > last.top + thinnest / 2) {
+        const [x, y] = [Math.min(last.left, rect.left), Math.min(last.top, rect.top)];
+        joined.splice(-1, 1, new DOMRect(x, y, Math.max(last.right, rect.right) - x, Math.max(last.bottom, rect.bottom) - y));
+      } else joined.push(rect);
+    }
+    return joined;
+  }
+
+  /** `from` and `to` run along the line; `over` and `under` across it. */
+  #logical({ left, right, top, bottom }) {
+    const { x, y } = this.origin;
+    return this.flow.vertical
+      ? { from: top - y, to: bottom - y, over: x - right, under: x - left }
+      : { from: left - x, to: right - x, over: top - y, under: bottom - y };
+  }
+
+  #physical({ from, to, over, under }) {
+    return this.flow.vertical
+      ? new DOMRect(-under, from, under - over, to - from)
+      : new DOMRect(from, over, to - from, under - over);
+  }
+
+  /** Groups hints that could collide: those of one line of one column. */
+  #lines() {
+    const view = this.#logical(new DOMRect(0, 0, this.flow.window.innerWidth, this.flow.window.innerHeight));
+    const columnSize = (view.to - view.from) / this.flow.columns;
+    const lines = [];
+    for (const item of this.#drawn) {
+      const { from, to, over, under } = item.words[0];
+      const { gloss } = item;
+      const piece = this.text.pieces[this.text.indexAt([gloss.paragraph, gloss.parts[0][1] - 1])];
+      const em = parseFloat(this.flow.window.getComputedStyle(piece.node.parentElement).fontSize);
+      const base = (over + under) / 2 - em * (this.flow.vertical ? 0.5 : LETTER_TOP) - 3;
+      const low = view.from + Math.floor(((from + to) / 2 - view.from) / columnSize) * columnSize;
+      let line = lines.find((each) => each.low === low && Math.abs(each.base - base) < 0.9 * em);
+      if (!line) lines.push((line = { low, high: low + columnSize, base, hints: [] }));
+      line.base = Math.min(line.base, base);
+      line.hints.push({ item, from, to });
+    }
+    return lines;
+  }
+
+  /** In a crowded line the hints shrink a little; failing that, the easiest word is only marked. */
+  #fit({ low, high, base, hints }, fontSize) {
+    this.#ruler.font = `${fontSize}px ${HINT_FONT}`;
+    hints.sort((a, b) => a.from - b.from);
+    for (;;) {
+      let crowd;
+      for (const shrink of SHRINK_STEPS) {
+        for (const hint of hints) hint.size = this.#ruler.measureText(hint.item.gloss.hint).width * shrink;
+        crowd = spread(hints, low + 1, high - 1);
+        if (crowd) continue;
+        for (const { item, at, size } of hints) {
+          item.hint = { from: at, to: at + size, over: base - 1.2 * fontSize * shrink, under: base, shrink };
+        }
+        return;
+      }
+      const easiest = crowd.reduce((a, b) => (b.item.gloss.difficulty < a.item.gloss.difficulty ? b : a));
+      hints = hints.filter((hint) => hint !== easiest);
+    }
+  }
+
+  #elementsFor({ gloss, words, hint }) {
+    const elements = [];
+    const add = (className, box, text) => {
+      const { x, y, width, height } = this.#physical(box);
+      const element = this.#element(className, text);
+      element.style.cssText = `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+      if (this.flow.vertical) element.style.writingMode = "vertical-rl";
+      elements.push(element);
+      return element;
+    };
+    if (hint) {
+      add("hint", hint, gloss.hint).style.fontSize = `${hint.shrink}em`;
+      add("tie bracket", { ...words[0], over: hint.under, under: hint.under + 3 });
+    }
+    for (const word of words) {
+      const foot = { ...word, under: word.under - (word.under - word.over) * 0.08 };
+      if (gloss.learning) add("tie learning", foot);
+      else if (!hint || word !== words[0]) add("tie underline", foot);
+    }
+    return elements;
+  }
+
+  /** The drawn gloss whose word or hint lies under a point of the frame. */
+  at(x, y) {
+    const origin = this.layer.getBoundingClientRect();
+    const holds = (box) => box && contains(this.#physical(box), x - origin.x, y - origin.y);
+    return this.#drawn.find(({ words, hint }) => [...words, hint].some(holds));
+  }
+
+  /** Shows the hint of a word that is only marked, or puts it away. */
+  showTip(item) {
+    if (!item || item.hint) return this.tip.remove();
+    const word = this.#physical(item.words[0]);
+    this.tip.textContent = item.gloss.hint;
+    this.tip.style.cssText = `left: ${word.x + word.width / 2}px; top: ${word.y}px`;
+    this.layer.append(this.tip);
+    const { left, right, top, height } = this.tip.getBoundingClientRect();
+    const sideways = Math.max(0, -left) - Math.max(0, right - this.flow.window.innerWidth);
+    this.tip.style.margin = `${top < 0 ? height + word.height : 0}px 0 0 ${sideways}px`;
+  }
+}
