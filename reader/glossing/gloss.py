@@ -26,12 +26,24 @@ class Gloss:
     written: bool = False
     learning: bool = False
 
+    def as_json(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.__slots__}
+
 
 @dataclass(frozen=True, slots=True)
 class RankedSense:
     sense: Sense
     hint: str
     probability: float
+
+    def as_json(self) -> dict[str, object]:
+        sense = self.sense
+        return {
+            "sense": sense.key,
+            "definition": sense.definition,
+            "hint": self.hint,
+            "probability": self.probability,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +61,9 @@ class Explanation:
     glossed: bool
     hint: str | None
     senses: tuple[RankedSense, ...]
+
+    def as_json(self) -> dict[str, object]:
+        fields = ("start", "end", "lemma", "pos", "difficulty", "glossed", "hint")
+        return {name: getattr(self, name) for name in fields} | {
+            "senses": [sense.as_json() for sense in self.senses]
+        }

@@ -1,9 +1,9 @@
 """A frozen copy of what one reader knows, safe to hand to another thread."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from reader.lexicon.sense import LEVELS, Sense
+from reader.lexicon.sense import BANDS, LEVELS, Sense
 
 KNOWN = "known"
 LEARNING = "learning"
@@ -12,7 +12,7 @@ WHOLE_WORD = ""
 
 def level_difficulty(band: float) -> float:
     """Where a CEFR band (1 is A1, 6 is C2) sits on the difficulty scale from 0 to 1."""
-    return (band - 0.5) / (len(LEVELS) + 1)
+    return (band - 0.5) / len(BANDS)
 
 
 def level_threshold(level: str) -> float:
@@ -27,11 +27,15 @@ class Profile:
     marks: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """KNOWN or LEARNING, by (lemma, sense key or WHOLE_WORD)."""
 
-    def mark(self, sense: Sense) -> str | None:
-        return self.marks.get((sense.lemma, sense.key)) or self.marks.get((sense.lemma, WHOLE_WORD))
+    def mark(self, sense: Sense, also_called: Iterable[str] = ()) -> str | None:
+        """A mark on the sense itself outranks one on its whole word."""
+        if not self.marks:
+            return None
+        entries = ((sense.lemma, sense.key), *((word, WHOLE_WORD) for word in (sense.lemma, *also_called)))
+        return next(filter(None, map(self.marks.get, entries)), None)
 
-    def needs_hint(self, sense: Sense, difficulty: float) -> bool:
-        mark = self.mark(sense)
+    def needs_hint(self, sense: Sense, difficulty: float, also_called: Iterable[str] = ()) -> bool:
+        mark = self.mark(sense, also_called)
         return mark == LEARNING or (mark is None and difficulty > self.threshold)
 
     def hint(self, sense: Sense) -> str:

@@ -3,7 +3,11 @@
 from typing import NamedTuple
 
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
+BANDS = (*LEVELS, "C3")
+"""A sense can be harder than any level: C3 is for words that many native speakers lack."""
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
+LONGEST_HINT = 32
+SYNSETS_PER_POS = 10**8
 
 
 class Sense(NamedTuple):

@@ -27,5 +27,7 @@ class Glossary:
                 ).fetchone()
                 before[entry] = old[0] if old else None
                 if status:
-                    connection.execute("INSERT INTO glossary VALUES (?, ?, ?, ?)", (*entry, status, time.time()))
+                    connection.execute(
+                        "INSERT INTO glossary VALUES (?, ?, ?, ?)", (*entry, status, time.time())
+                    )
         return before

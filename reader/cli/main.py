@@ -1,0 +1,63 @@
+"""The `glossline` command. Each command module adds its own parser, and imports what is heavy only to run."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from reader.errors import GlosslineError
+
+COMMAND_MODULES = (
+    "gloss",
+    "keywords",
+    "explain",
+    "known",
+    "export",
+)
+INTERRUPTED = 130
+
+
+def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
+    parser = argparse.ArgumentParser(
+        prog="glossline",
+        usage="glossline [BOOK]\n       glossline COMMAND ...",
+        description="An e-reader that writes a short, plain meaning above each word you don't know. "
+        "With no command, it opens the window.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="glossline", required=True)
+    for module in COMMAND_MODULES:
+        import_module(f"reader.cli.{module}").add_parser(commands)
+    return parser, set(commands.choices)
+
+
+def _run(arguments: list[str]) -> int:
+    parser, commands = _parser()
+    if not arguments or (
+        len(arguments) == 1 and arguments[0] not in commands and not arguments[0].startswith("-")
+    ):
+        from reader.ui.app import run
+
+        return run(Path(arguments[0]) if arguments else None)
+    options = parser.parse_args(arguments)
+    status = options.run(options)
+    sys.stdout.flush()
+    return status or 0
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
+    except GlosslineError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # Whoever was reading, such as `head`, has had enough; Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return INTERRUPTED

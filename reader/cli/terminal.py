@@ -1,0 +1,35 @@
+"""Printing results and progress."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+_CLEAR_LINE = "\x1b[K"
+
+# A book's text must not be able to drive the terminal.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Some readers of JSON Lines take these for line ends.
+_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
+
+
+def print_json(value: object) -> None:
+    print(_LINE_ENDS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False)))
+
+
+def print_text(text: str) -> None:
+    print(_CLEAR_LINE * sys.stdout.isatty() + _CONTROL.sub("", text))
+
+
+def with_progress(items: Sequence[Item], label: str) -> Iterator[Item]:
+    """Counts on a terminal's standard error. The cursor is left where results will overwrite the count."""
+    is_shown = sys.stderr.isatty()
+    for number, item in enumerate(items, 1):
+        if is_shown:
+            print(f"{label} {number} of {len(items)}\r", end="", file=sys.stderr, flush=True)
+        yield item
+    if is_shown:
+        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)

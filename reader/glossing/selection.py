@@ -1,0 +1,143 @@
+"""Decides, for one reader, whether a word is glossed and with which hint."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from reader.glossing.difficulty import Difficulty
+from reader.glossing.gloss import Gloss, RankedSense
+from reader.glossing.profile import LEARNING, Profile
+from reader.glossing.word import AS_IS, Word
+from reader.language.lemmas import Lemmatizer
+from reader.language.stop_words import NUMBER_WORDS, STOP_WORDS
+from reader.lexicon.sense import BANDS, LONGEST_HINT, Sense
+
+CONFIDENT = 0.55
+"""Below this, the page shows two hints or a question mark."""
+TWO_HINTS_COVER = 0.65
+SECOND_HINT_LEAST = 0.15
+# A needless hint on a familiar word misleads more than a missing one, so it takes more certainty.
+FAMILIAR_WORD_CONFIDENT = 0.7
+DERIVATION_STEP = 0.5 / len(BANDS)
+NEVER_GLOSSED = STOP_WORDS | NUMBER_WORDS
+
+
+class Meaning(NamedTuple):
+    """Senses that come to the same hint for a reader, under the likeliest of them."""
+
+    sense: Sense
+    probability: float
+
+
+def _wordings(hint: str) -> list[str]:
+    return hint.split(", ")
+
+
+def pool(word: Word) -> list[Meaning]:
+    """Likeliest first."""
+    meanings: list[Meaning] = []
+    for sense, probability in word.odds:
+        wordings = set(_wordings(sense.hint))
+        for number, meaning in enumerate(meanings):
+            if sense.synset == meaning.sense.synset or not wordings.isdisjoint(_wordings(meaning.sense.hint)):
+                meanings[number] = Meaning(meaning.sense, meaning.probability + probability)
+                break
+        else:
+            meanings.append(Meaning(sense, probability))
+    return sorted(meanings, key=lambda meaning: -meaning.probability)
+
+
+def _fitted(wording: str, hint: str) -> str:
+    """The hint in the wording, dropping whole words from its end until that fits."""
+    text = hint if wording == AS_IS or len(wording.format(hint)) <= LONGEST_HINT else _wordings(hint)[0]
+    while len(wording.format(text)) > LONGEST_HINT and " " in text:
+        text = text.rpartition(" ")[0].rstrip(",")
+    return wording.format(text)
+
+
+def hint_for(word: Word, sense: Sense, profile: Profile) -> str:
+    hint = profile.hint(sense)
+    return hint if word.wording == AS_IS else _fitted(word.wording, _wordings(hint)[0])
+
+
+def _doubtful_hint(word: Word, meanings: list[Meaning], profile: Profile) -> str:
+    first = hint_for(word, meanings[0].sense, profile)
+    if len(meanings) > 1 and meanings[1].probability >= SECOND_HINT_LEAST:
+        both = f"{_wordings(first)[0]} / {_wordings(hint_for(word, meanings[1].sense, profile))[0]}"
+        if meanings[0].probability + meanings[1].probability >= TWO_HINTS_COVER and len(both) <= LONGEST_HINT:
+            return both
+    return _fitted("{}?", first)
+
+
+class Selector:
+    def __init__(self, lemmatizer: Lemmatizer, difficulty: Difficulty) -> None:
+        self._lemmatizer = lemmatizer
+        self._difficulty = difficulty
+
+    def difficulty(self, word: Word) -> float:
+        """Of this use of the word, averaged over what it may mean."""
+        total = sum(probability for _, probability in word.odds)
+        return (
+            sum(self._sense_difficulty(word, sense) * probability for sense, probability in word.odds) / total
+        )
+
+    def _sense_difficulty(self, word: Word, sense: Sense) -> float:
+        return min(self._difficulty(sense) + DERIVATION_STEP * (word.wording != AS_IS), 1)
+
+    def _other_names(self, word: Word, sense: Sense) -> tuple[str, ...]:
+        return (word.form, *self._lemmatizer.participle_of(sense))
+
+    def _needs_hint(self, word: Word, sense: Sense, profile: Profile) -> bool:
+        other_names = self._other_names(word, sense) if profile.marks else ()
+        return profile.needs_hint(sense, self._sense_difficulty(word, sense), other_names)
+
+    def may_gloss(self, word: Word, profile: Profile) -> bool:
+        """A quick test that most words fail."""
+        if word.form in NEVER_GLOSSED or len(word.form) < 3:
+            return False
+        return any(self._needs_hint(word, sense, profile) for sense, odds in word.odds[:2] if odds > 0.1)
+
+    def _is_familiar(self, sense: Sense, profile: Profile) -> bool:
+        """Whether the reader knows the word in its everyday sense."""
+        senses = [other for other in self._lemmatizer.lexicon.senses(sense.lemma) if not other.proper]
+        everyday = max(senses, key=lambda other: (other.share or 0, other.count), default=sense)
+        return not profile.needs_hint(everyday, self._difficulty(everyday))
+
+    def gloss(self, word: Word, profile: Profile) -> Gloss | None:
+        if not self.may_gloss(word, profile):
+            return None
+        meanings = pool(word)
+        sense, confidence = meanings[0]
+        need = sum(odds for other, odds in word.odds if self._needs_hint(word, other, profile))
+        if sense.proper or not sense.hint or need < 0.5 or not self._needs_hint(word, sense, profile):
+            return None
+        if min(confidence, need) < FAMILIAR_WORD_CONFIDENT and self._is_familiar(sense, profile):
+            return None
+        is_doubtful = confidence < CONFIDENT
+        return Gloss(
+            word.start,
+            word.end,
+            word.parts,
+            sense.lemma,
+            word.pos_in(sense),
+            sense.key,
+            _doubtful_hint(word, meanings, profile) if is_doubtful else hint_for(word, sense, profile),
+            round(min(confidence, 1), 3),
+            round(self.difficulty(word), 3),
+            doubtful=is_doubtful,
+            written=bool(sense.written),
+            learning=profile.mark(sense, self._other_names(word, sense)) == LEARNING,
+        )
+
+
+def ranked_senses(word: Word, candidates: Iterable[Sense], profile: Profile) -> tuple[RankedSense, ...]:
+    """Every candidate. The sense that the page would show leads, though a rival that pools less may be likelier alone."""
+    leader = pool(word)[0].sense
+    odds = {leader: 0.0} | dict(word.odds)
+    odds |= {
+        sense: 0.0
+        for sense in sorted(candidates, key=lambda sense: sense.pos != leader.pos)
+        if sense not in odds
+    }
+    return tuple(
+        RankedSense(sense, hint_for(word, sense, profile), round(value, 3)) for sense, value in odds.items()
+    )

@@ -1,0 +1,29 @@
+"""Tells names from words, by the sentence and by how the rest of the book writes them."""
+
+import math
+import re
+from collections import Counter
+
+# After a word or a comma, a capital is the writer's choice and not the sentence's.
+_MID_SENTENCE_WORD = re.compile(r"(?:[a-z,;]|\b(?:Mrs?|Dr|St)\.) (?=([A-Z][a-z]+|[a-z]{3,}))")
+_STRONGEST_SENTENCE_ODDS = 3.0
+_STRONGEST_BOOK_ODDS = 6.0
+_BOOK_WEIGHT = 1.5
+
+
+def count_spellings(text: str) -> Counter[str]:
+    """How often each word is written with and without a capital, in mid-sentence."""
+    return Counter(_MID_SENTENCE_WORD.findall(text))
+
+
+def is_name(written: str, name_probability: float, *spellings: Counter[str]) -> bool:
+    """For a word with a capital, given the encoder's view of it."""
+    capitalised = sum(counts[written.capitalize()] for counts in spellings)
+    lower = sum(counts[written.lower()] for counts in spellings)
+    sentence_odds = math.log((name_probability + 1e-6) / (1 - name_probability + 1e-6))
+    book_odds = _BOOK_WEIGHT * math.log((capitalised + 0.5) / (lower + 0.5))
+    return _clipped(sentence_odds, _STRONGEST_SENTENCE_ODDS) + _clipped(book_odds, _STRONGEST_BOOK_ODDS) > 0
+
+
+def _clipped(value: float, limit: float) -> float:
+    return max(-limit, min(value, limit))

@@ -1,0 +1,63 @@
+"""An open book, with the analysis of the chapters used lately."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from reader.books.book import Book, Place
+from reader.glossing.gloss import Explanation, Gloss
+from reader.glossing.profile import Profile
+from reader.language.names import count_spellings
+from reader.reading.analysed_text import AnalysedText
+from reader.reading.glosser import Glosser
+
+CHAPTERS_KEPT = 4
+# Enough to have met a novel's people, and a bound on the wait for the first page.
+NAME_EVIDENCE_CHARACTERS = 400_000
+
+
+class AnalysedBook:
+    """Safe to share between threads."""
+
+    def __init__(self, book: Book, glosser: Glosser) -> None:
+        self.book = book
+        self.glosser = glosser
+        self._lock = threading.Lock()
+        self._chapter = lru_cache(CHAPTERS_KEPT)(
+            lambda index: AnalysedText(book.chapter(index).paragraphs, glosser, self.spellings)
+        )
+
+    @cached_property
+    def spellings(self) -> Counter[str]:
+        return count_spellings(self.book.rough_text(NAME_EVIDENCE_CHARACTERS))
+
+    def chapter(self, index: int) -> AnalysedText:
+        with self._lock:
+            return self._chapter(index)
+
+    def analyse(self, chapter: int) -> Iterator[None]:
+        return self.chapter(chapter).analyse()
+
+    def is_english(self, chapter: int) -> bool:
+        return self.chapter(chapter).is_english
+
+    def glosses(
+        self, chapter: int, profile: Profile, paragraphs: range | None = None
+    ) -> dict[int, list[Gloss]]:
+        return self.chapter(chapter).glosses(profile, paragraphs)
+
+    def explain(self, place: Place, profile: Profile) -> Explanation | None:
+        return self.chapter(place.chapter).explain(place.paragraph, place.offset, place.offset + 1, profile)
+
+    def export(self, path: Path, profile: Profile, on_chapter: Callable[[int], object]) -> None:
+        """Writes an EPUB with this reader's glosses. `on_chapter` may raise, to give up."""
+        from reader.books.export import export_epub
+
+        def notes(chapter: int) -> list[list[tuple[int, int, str]]]:
+            on_chapter(chapter)
+            by_paragraph = self.glosses(chapter, profile).values()
+            return [[(*gloss.parts[0], gloss.hint) for gloss in glosses] for glosses in by_paragraph]
+
+        export_epub(self.book, path, notes)

@@ -1,0 +1,168 @@
+"""A chapter, or any other run of paragraphs, analysed as far as anyone has needed it."""
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from reader.books.book import Paragraph
+from reader.glossing.gloss import Explanation, Gloss
+from reader.glossing.profile import Profile
+from reader.glossing.selection import ranked_senses
+from reader.glossing.support import Support
+from reader.glossing.word import NAME, OTHER, Word
+from reader.language.names import count_spellings, is_name
+from reader.language.passages import cut_passages
+from reader.language.sentences import sentence_at
+from reader.language.stop_words import STOP_WORDS
+from reader.reading.glosser import WORKERS, Glosser
+
+# In English prose about half of all words are stop words.
+LEAST_ENGLISH_STOP_WORDS = 0.2
+WORDS_TO_TELL_LANGUAGE = range(40, 600)
+
+
+class AnalysedText:
+    """Safe to share between threads."""
+
+    def __init__(
+        self, paragraphs: Sequence[Paragraph], glosser: Glosser, book_spellings: Counter[str] | None = None
+    ) -> None:
+        """Text that is from no book, and so has no `book_spellings`, leaves no trace in the cache."""
+        self.paragraphs = paragraphs
+        self._glosser = glosser
+        self._is_from_book = book_spellings is not None
+        prose = "\n".join(paragraph.text for paragraph in paragraphs if not paragraph.heading)
+        self._spellings = (count_spellings(prose), book_spellings or Counter())
+        self.is_english = _seems_english(paragraphs)
+        self._passages = cut_passages([paragraph.text for paragraph in paragraphs])
+        self._passages_in: dict[int, dict[int, None]] = defaultdict(dict)
+        for number, passage in enumerate(self._passages):
+            for stretch in passage:
+                self._passages_in[stretch.paragraph][number] = None
+        self._read: dict[int, dict[int, list[Word]]] = {}
+        self._support: Support | None = None
+        self._lock = threading.Lock()
+
+    def analyse(self, passages_a_step: int = WORKERS) -> Iterator[None]:
+        """Reads what is left in steps, between which the caller can give up."""
+        unread = [number for number in range(len(self._passages)) if number not in self._read]
+        for start in range(0, len(unread), passages_a_step):
+            self._read_passages(unread[start : start + passages_a_step])
+            yield
+
+    def _read_passages(self, numbers: Iterable[int]) -> None:
+        unread = [number for number in dict.fromkeys(numbers) if number not in self._read]
+        if not unread:
+            return
+        passages = [
+            [
+                (self.paragraphs[paragraph].text[start:end], start)
+                for paragraph, start, end in self._passages[number]
+            ]
+            for number in unread
+        ]
+        for number, reading in zip(
+            unread, self._glosser.read(passages, remember=self._is_from_book), strict=True
+        ):
+            by_paragraph: dict[int, list[Word]] = defaultdict(list)
+            for stretch, words in zip(self._passages[number], reading, strict=True):
+                paragraph = self.paragraphs[stretch.paragraph]
+                by_paragraph[stretch.paragraph] += (self._in_its_book(word, paragraph) for word in words)
+            self._read[number] = by_paragraph
+        with self._lock:
+            if len(self._read) == len(self._passages) and not self._support:
+                everything = (
+                    word for read in self._read.values() for words in read.values() for word in words
+                )
+                self._support = Support(everything, self._glosser.first_pass.neural.weights["support"])
+
+    def _in_its_book(self, word: Word, paragraph: Paragraph) -> Word:
+        """Takes the senses from what markup or the rest of the book shows to be no English word."""
+        if not self.is_english or any(
+            start < word.end and word.start < end for start, end in paragraph.not_english
+        ):
+            return Word(word.parts, word.form, OTHER)
+        if word.name_probability is not None:
+            first_word = paragraph.text[word.start : word.end].split()[0]
+            if is_name(first_word, word.name_probability, *self._spellings):
+                return Word(word.parts, word.form, NAME)
+        return word
+
+    def words(self, paragraphs: range | None = None) -> dict[int, list[Word]]:
+        """By paragraph, before the chapter's other uses of each word are weighed in."""
+        wanted = range(len(self.paragraphs))
+        wanted = wanted if paragraphs is None else wanted[max(paragraphs.start, 0) : paragraphs.stop]
+        self._read_passages(number for paragraph in wanted for number in self._passages_in[paragraph])
+        return {
+            paragraph: [
+                word for number in self._passages_in[paragraph] for word in self._read[number][paragraph]
+            ]
+            for paragraph in wanted
+        }
+
+    def settled(self, word: Word) -> Word:
+        return self._support(word) if self._support else word
+
+    def glosses(self, profile: Profile, paragraphs: range | None = None) -> dict[int, list[Gloss]]:
+        selector = self._glosser.selector
+        found = {}
+        for paragraph, words in self.words(paragraphs).items():
+            hard = (self.settled(word) for word in words if selector.may_gloss(word, profile))
+            found[paragraph] = _apart([gloss for word in hard if (gloss := selector.gloss(word, profile))])
+        return found
+
+    def word_at(self, paragraph: int, start: int, end: int) -> Word | None:
+        """The first word or expression that the span touches."""
+        words = self.words(range(paragraph, paragraph + 1)).get(paragraph, [])
+        touched = (word for word in words if any(left < end and start < right for left, right in word.parts))
+        return next(map(self.settled, touched), None)
+
+    def explain(self, paragraph: int, start: int, end: int, profile: Profile) -> Explanation | None:
+        word = self.word_at(paragraph, start, end)
+        if not word:
+            return None
+        text = self.paragraphs[paragraph].text
+        written, sentence = text[word.start : word.end], sentence_at(text, word.start)
+        if not word.odds:
+            difficulty = 0 if word.pos == NAME else self._glosser.difficulty.of_unlisted(word.form)
+            return Explanation(
+                word.start, word.end, written, word.form, word.pos, sentence, difficulty, False, None, ()
+            )
+        selector = self._glosser.selector
+        gloss = selector.gloss(word, profile)
+        senses = ranked_senses(
+            word, self._glosser.first_pass.candidates(word.form, written.islower()), profile
+        )
+        best = senses[0]
+        return Explanation(
+            word.start,
+            word.end,
+            written,
+            best.sense.lemma,
+            word.pos_in(best.sense),
+            sentence,
+            round(selector.difficulty(word), 3),
+            gloss is not None,
+            gloss.hint if gloss else best.hint,
+            senses,
+        )
+
+
+def _seems_english(paragraphs: Sequence[Paragraph]) -> bool:
+    if all(paragraph.not_english == ((0, len(paragraph.text)),) for paragraph in paragraphs) and paragraphs:
+        return False
+    prose = (paragraph.text for paragraph in paragraphs if not paragraph.boilerplate)
+    words = [word for text in prose if len(split := text.lower().split()) > 8 for word in split]
+    sample = words[:: len(words) // WORDS_TO_TELL_LANGUAGE.stop + 1]
+    if len(sample) < WORDS_TO_TELL_LANGUAGE.start:
+        return True
+    return sum(word in STOP_WORDS for word in sample) >= LEAST_ENGLISH_STOP_WORDS * len(sample)
+
+
+def _apart(glosses: list[Gloss]) -> list[Gloss]:
+    """A split phrasal verb shrinks to its verb when a word inside it has a gloss of its own."""
+    for number in range(len(glosses) - 1):
+        if glosses[number].end > glosses[number + 1].start:
+            glosses[number] = replace(glosses[number], end=glosses[number].parts[0][1])
+    return glosses

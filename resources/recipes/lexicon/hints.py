@@ -1,0 +1,78 @@
+"""Gives every sense a hint, and adds the senses and spellings that WordNet lacks."""
+
+import re
+import sqlite3
+import zlib
+from collections import defaultdict
+
+from reader.lexicon.sense import BANDS, PARTS_OF_SPEECH, SYNSETS_PER_POS
+from resources.recipes.lexicon.hint_files import HINTS, lemma_of, mentions, rows
+from resources.recipes.lexicon.trimming import trim_definition
+
+OWN_SYNSETS = (len(PARTS_OF_SPEECH) + 1) * SYNSETS_PER_POS
+# WordNet's usage labels: disparagement, ethnic slur, obscenity.
+OFFENSIVE_LABELS = (106717170, 106718862, 107124340)
+OFFENSIVE_HINT = "rude word"
+
+
+def _band(level: str) -> int:
+    return BANDS.index(level) + 1
+
+
+def add_own_senses(database: sqlite3.Connection) -> None:
+    for key, hint, level, share, pos, definition in rows(HINTS, "own-senses.tsv"):
+        synset = OWN_SYNSETS + zlib.crc32(key.encode()) % SYNSETS_PER_POS
+        lemma = lemma_of(key)
+        (rank,) = database.execute(
+            "SELECT count(*) + 1 FROM sense WHERE lemma = ? AND pos = ?", (lemma, pos)
+        ).fetchone()
+        database.execute("INSERT INTO synset VALUES (?, ?, '')", (synset, definition))
+        database.execute(
+            "INSERT INTO sense VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?, FALSE, ?, TRUE)",
+            (key, lemma, pos, synset, rank, int(share), _band(level), hint),
+        )
+    database.executemany("INSERT INTO spelling VALUES (?, ?)", rows(HINTS, "spellings.tsv"))
+
+
+def add_written_hints(database: sqlite3.Connection) -> None:
+    for key, hint, level, share in rows(HINTS, "wordnet/*.tsv"):
+        changed = database.execute(
+            "UPDATE sense SET hint = ?, level = ?, share = ?, written = TRUE WHERE lemma = ? AND key = ?",
+            (hint, _band(level), None if share == "-" else int(share), lemma_of(key), key),
+        )
+        if not changed.rowcount:
+            raise ValueError(f"{key} in {HINTS} is not a WordNet 3.0 sense key")
+
+
+def add_fallback_hints(database: sqlite3.Connection) -> None:
+    """A synonym's written hint where there is one, and otherwise the trimmed definition."""
+    written = defaultdict(list)
+    for synset, hint in database.execute(
+        "SELECT synset, hint FROM sense WHERE written ORDER BY count DESC, id"
+    ):
+        written[synset].append(hint)
+    labelled = "SELECT source FROM relation WHERE kind = 'topic' AND target IN (?, ?, ?)"
+    offensive = {synset for (synset,) in database.execute(labelled, OFFENSIVE_LABELS)}
+    only_offensive = f"SELECT lemma FROM sense GROUP BY lemma HAVING min(synset IN ({labelled}))"
+    offensive_words = {lemma for (lemma,) in database.execute(only_offensive, OFFENSIVE_LABELS)}
+
+    unwritten = "SELECT sense.id, lemma, synset, definition FROM sense JOIN synset ON synset.id = synset WHERE NOT written"
+    for number, lemma, synset, definition in database.execute(unwritten).fetchall():
+        borrowed = next((hint for hint in written[synset] if not mentions(hint, lemma)), None)
+        hint = borrowed or trim_definition(definition)
+        if not borrowed and (synset in offensive or offensive_words.intersection(re.findall(r"\w+", hint))):
+            hint = OFFENSIVE_HINT
+        database.execute(
+            "UPDATE sense SET hint = ?, written = ? WHERE id = ?", (hint, bool(borrowed), number)
+        )
+
+
+def add_expressions(database: sqlite3.Connection) -> None:
+    literal = {lemma: int(share) for lemma, share in rows(HINTS, "literal-uses.tsv")}
+    lemmas = database.execute(
+        "SELECT DISTINCT lemma FROM sense WHERE lemma LIKE '% %' AND NOT proper"
+    ).fetchall()
+    database.executemany(
+        "INSERT INTO expression VALUES (?, ?, ?)",
+        [(lemma.split()[0], lemma, literal.get(lemma)) for (lemma,) in lemmas],
+    )

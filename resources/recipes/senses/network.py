@@ -1,0 +1,77 @@
+"""The bi-encoder: one side reads a passage, the other a sense's frozen embedding."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import normalize
+from transformers import AutoModel
+
+from reader.language.pieces import ROLES, TAGS
+from reader.language.tokens import Shape
+from resources.recipes.senses.workspace import BASE_MODEL
+
+WIDTH = 256
+DROPOUT = 0.1
+
+
+class PassageEncoder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        # Dropout inside the layers costs a fifth of a CPU step, so only the heads have it.
+        self.base = AutoModel.from_pretrained(
+            BASE_MODEL, hidden_dropout_prob=0, attention_probs_dropout_prob=0, add_pooling_layer=False
+        )
+        hidden = self.base.config.hidden_size
+        self.base.embeddings.word_embeddings.requires_grad_(False)
+        self.shapes = nn.Embedding.from_pretrained(torch.zeros(len(Shape), hidden), freeze=False)
+        self.dropout = nn.Dropout(DROPOUT)
+        self.word = nn.Linear(hidden, WIDTH)
+        self.passage = nn.Linear(hidden, WIDTH, bias=False)
+        self.tags = nn.Linear(hidden, len(TAGS))
+        self.roles = nn.Linear(hidden, len(ROLES))
+
+    def forward(
+        self, pieces: Tensor, shapes: Tensor, mask: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """A vector, tag scores and role scores for each piece."""
+        embedded = self.base.embeddings.word_embeddings(pieces) + self.shapes(shapes)
+        states = self.base(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
+        weights = torch.ones_like(states[..., :1]) if mask is None else mask[..., None].float()
+        mean = (states * weights).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
+        states = self.dropout(states)
+        return self.word(states) + self.passage(mean), self.tags(states), self.roles(states)
+
+
+class SenseEncoder(nn.Module):
+    def __init__(self, features: int) -> None:
+        super().__init__()
+        self.direct = nn.Linear(features, WIDTH, bias=False)
+        self.hidden = nn.Linear(features, 2 * WIDTH)
+        self.correction = nn.Linear(2 * WIDTH, WIDTH)
+        self.dropout = nn.Dropout(DROPOUT)
+
+    def forward(self, features: Tensor) -> Tensor:
+        # Unit vectors have small entries; this brings them to the scale that the layers expect.
+        scaled = self.dropout(features) * 10
+        return normalize(
+            self.direct(scaled) + self.correction(nn.functional.gelu(self.hidden(scaled))), dim=-1
+        )
+
+
+class BiEncoder(nn.Module):
+    def __init__(self, features: np.ndarray) -> None:
+        super().__init__()
+        self.passages = PassageEncoder()
+        self.senses = SenseEncoder(features.shape[1])
+        self.log_sharpness = nn.Parameter(torch.tensor(2.7))
+        self.prior_weight = nn.Parameter(torch.tensor(0.7))
+        self._start_in_shared_space(torch.from_numpy(features[:, : features.shape[1] // 2]))
+
+    @torch.no_grad()
+    def _start_in_shared_space(self, definitions: Tensor) -> None:
+        """The base model already puts a word near its definition: keep that, for senses never seen."""
+        axes = torch.linalg.eigh(definitions.T @ definitions).eigenvectors[:, -WIDTH:].T
+        self.passages.word.weight.copy_(axes)
+        self.passages.passage.weight.copy_(axes * 0.5)
+        self.senses.direct.weight.copy_(torch.hstack([axes, axes * 0.7]))
+        self.senses.correction.weight.zero_()

@@ -1,0 +1,116 @@
+"""Fine-tunes the bi-encoder, one stage a run: `python -m resources.recipes.senses.train STAGE`."""
+
+import random
+import sys
+import time
+from collections import defaultdict
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, normalize
+
+from resources.recipes.senses.batches import UNLABELLED, Batch, batches
+from resources.recipes.senses.corpora import all_examples
+from resources.recipes.senses.definitions import sense_features
+from resources.recipes.senses.network import BiEncoder
+from resources.recipes.senses.workspace import WORK
+
+
+class Stage(NamedTuple):
+    shares: dict[str, float]
+    """How much of each source it reads."""
+    first_rate: float
+    last_rate: float
+
+
+STAGES = {
+    1: Stage({"semcor": 1, "semcor verbs": 0.3, "wordnet": 1, "written": 1, "novels": 0}, 1.0, 1.0),
+}
+BASE_RATE, HEAD_RATE = 1.3e-4, 5e-4
+WARM_UP_STEPS = 40
+CHECKPOINT_STEPS = 200
+TAG_WEIGHT = ROLE_WEIGHT = 0.5
+# A batch's loss is its sum over this, so that a label counts the same in a sparse batch as in a dense one.
+LABELS_A_BATCH = 200
+
+
+def _losses(model: BiEncoder, features: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
+    """The loss, and whether each target was right."""
+    vectors, tags, roles = model.passages(batch.pieces, batch.shapes, batch.mask)
+    words = normalize(vectors.flatten(0, 1)[batch.ends].sum(1), dim=-1)
+    rows, places = batch.candidates.clamp(min=0).unique(return_inverse=True)
+    similarity = (words @ model.senses(features[rows]).T).gather(1, places)
+    scores = similarity * model.log_sharpness.exp() + batch.priors * model.prior_weight
+    scores = scores.masked_fill(batch.candidates < 0, -1e4).log_softmax(1)
+    loss = -(scores.masked_fill(~batch.right, -1e4).logsumexp(1) * batch.weights).sum()
+    for weight, guess, labels in ((TAG_WEIGHT, tags, batch.tags), (ROLE_WEIGHT, roles, batch.roles)):
+        loss += weight * cross_entropy(
+            guess.flatten(0, 1), labels.flatten(), ignore_index=UNLABELLED, reduction="sum"
+        )
+    return loss / LABELS_A_BATCH, batch.right.gather(1, scores.argmax(1, keepdim=True))
+
+
+@torch.no_grad()
+def _report(model: BiEncoder, features: Tensor, held_out: dict[str, list[Batch]]) -> None:
+    model.eval()
+    for source, group in held_out.items():
+        right = torch.cat([_losses(model, features, batch)[1] for batch in group])
+        print(f"  held-out {source}: {right.float().mean():.1%} of {len(right)}", flush=True)
+    model.train()
+
+
+def _optimiser(model: BiEncoder) -> torch.optim.AdamW:
+    trained = [(name, weights) for name, weights in model.named_parameters() if weights.requires_grad]
+    groups = [
+        {"params": [weights for name, weights in trained if ".base." in name], "lr": BASE_RATE},
+        {"params": [weights for name, weights in trained if ".base." not in name], "lr": HEAD_RATE},
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+
+
+def train(number: int) -> None:
+    stage = STAGES[number]
+    random.seed(number)
+    torch.manual_seed(number)
+    torch.set_flush_denormal(True)
+    feature_rows, matrix = sense_features()
+    features = torch.from_numpy(matrix)
+    chosen, aside = [], defaultdict(list)
+    for example in all_examples():
+        if example.held_out:
+            aside[example.source].append(example)
+        elif random.random() < stage.shares[example.source]:
+            chosen.append(example)
+    steps = list(batches(chosen, feature_rows))
+    random.shuffle(steps)
+    held_out = {source: list(batches(group, feature_rows)) for source, group in aside.items()}
+
+    model = BiEncoder(matrix).train()
+    optimiser = _optimiser(model)
+    checkpoint, done = WORK / f"stage{number}.pt", 0
+    if checkpoint.exists() or number > 1:
+        saved = torch.load(checkpoint if checkpoint.exists() else WORK / f"stage{number - 1}.pt")
+        model.load_state_dict(saved["model"])
+        optimiser.load_state_dict(saved["optimiser"])
+        done = saved["steps"] if checkpoint.exists() else 0
+
+    started = time.monotonic()
+    for step, batch in enumerate(steps[done:], done + 1):
+        rate = stage.first_rate + (stage.last_rate - stage.first_rate) * step / len(steps)
+        for group, peak in zip(optimiser.param_groups, (BASE_RATE, HEAD_RATE), strict=True):
+            group["lr"] = peak * rate * (min(step / WARM_UP_STEPS, 1) if number == 1 else 1)
+        _losses(model, features, batch)[0].backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 5.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        if step % CHECKPOINT_STEPS == 0 or step == len(steps):
+            state = {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "steps": step}
+            torch.save(state, WORK / "draft.pt")
+            (WORK / "draft.pt").replace(checkpoint)
+            print(f"step {step} of {len(steps)}, {time.monotonic() - started:.0f} s", flush=True)
+    _report(model, features, held_out)
+
+
+if __name__ == "__main__":
+    train(int(sys.argv[1]))
