@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from html import escape
 
 from bs4 import BeautifulSoup, Tag
-from bs4.builder import LXMLTreeBuilderForXML
+from bs4.builder._lxml import LXMLTreeBuilderForXML
 from lxml import etree
 
 from reader.books import roles

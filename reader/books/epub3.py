@@ -12,6 +12,7 @@ from reader.books.archive import relative_url, resolve
 from reader.books.book import Book
 from reader.books.markup import NOT_XML, XHTML, XHTML_TYPE, Element, local_name, named, serialize, shell
 from reader.books.package import DC, OPF, Package
+from reader.books.styles import is_remote
 
 NAVIGATION = "glossline-contents.xhtml"
 _OLD_ELEMENTS = {
@@ -78,7 +79,8 @@ def container(package_path: str) -> str:
 
 def page_properties(root: Element) -> list[str]:
     features = (("svg", "svg"), ("math", "mathml"), ("script", "scripted"), ("switch", "switch"))
-    return [feature for name, feature in features if named(root, name)]
+    found = [feature for name, feature in features if named(root, name)]
+    return found + (["remote-resources"] if any(map(is_remote, root.xpath("//@src"))) else [])
 
 
 def upgraded_package(package: Package, navigation: str, properties: Mapping[str, list[str]]) -> str:

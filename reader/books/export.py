@@ -1,6 +1,7 @@
 """Writes a copy of a book with its glosses built in, as ruby."""
 
 import posixpath
+import re
 import uuid
 import zipfile
 from bisect import bisect_right
@@ -24,6 +25,7 @@ from reader.errors import GlosslineError
 Notes = Sequence[tuple[int, int, str]]
 NotesFor = Callable[[int], Sequence[Notes]]
 _Files = Iterator[tuple[str, bytes]]
+_EXTERNAL_DOCTYPE = re.compile(rb"<!DOCTYPE[^<>\[]*>")
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
 
 
@@ -124,6 +126,8 @@ def _epub_files(book: EpubBook, notes_for: NotesFor) -> _Files:
             raise GlosslineError(f"{book.path.name} can't be exported: {path} in it {cause}.") from None
         if is_page and (upgrading or hints.get(path) or GLOSS_CLASS.encode() in data):
             data, properties[path] = _rewritten(data, hints.get(path, []), upgrading)
+        elif upgrading and path.lower().endswith((".ncx", ".svg")):
+            data = _EXTERNAL_DOCTYPE.sub(b"", data, count=1)
         yield path, data
     if upgrading:
         navigation = posixpath.join(posixpath.dirname(package.path), epub3.NAVIGATION)

@@ -1,6 +1,7 @@
 """Turns a book's XML, or the HTML that poses as it, into a well-formed tree with no entities."""
 
 import html.entities
+import logging
 import re
 from collections.abc import Callable, Mapping
 from html import escape
@@ -21,6 +22,9 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 XHTML_TYPE = "application/xhtml+xml"
 GLOSS_CLASS = "glossline-gloss"
 CUT = "glossline-cut"
+
+# Or it would tell standard error about each byte that it replaces.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 Element: TypeAlias = etree._Element
 
@@ -53,7 +57,7 @@ def _certain_encodings(data: bytes) -> list[str]:
     if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
         return []
     other = re.search(rb"(?:encoding|charset)=[\"']?(?!utf|iso-8859-1\b|latin-?1)\w", data[:1024], re.I)
-    return ["utf-8"] if other else ["utf-8", "windows-1252"]
+    return ["utf-8"] if other else ["utf-8", "windows-1252", "latin-1"]
 
 
 def _without_entities(text: str) -> str:

@@ -76,7 +76,7 @@ class PageText:
         is_block = name in roles.BLOCKS
         is_line = not is_block and name != "img" and not context.code
         is_line = is_line and (
-            not self._styles.own_line.isdisjoint(selectors) or (style and is_own_line(style))
+            not self._styles.own_line.isdisjoint(selectors) or bool(style and is_own_line(style))
         )
         if is_block:
             self._end_paragraph()

@@ -111,7 +111,9 @@ def _blank_after(text: str, offset: int) -> bool:
 
 
 def _headings(text: str, start: int, end: int) -> list[_Line]:
-    labelled, named, alone = [], [], []
+    labelled: list[_Line] = []
+    named: list[_Line] = []
+    alone: list[_Line] = []
     for match in _SHORT_LINE.finditer(text, start, end):
         label = _LABELLED.match(match[1])
         if not (label or _blank_after(text, match.end())):

@@ -239,3 +239,17 @@ def test_mfenced_keeps_its_brackets(epub):
     document = epub([math]).chapter(0).document.decode()
     assert "mfenced" not in document
     assert [part[0] for part in document.split("<mo>")[1:]] == ["[", ",", ")"]
+
+
+def test_parts_hold_chapters_and_chapters_hold_their_sections(tmp_path):
+    body = "".join(f'<h2 id="{name}">{name}</h2>' for name in ("part", "one", "section", "two"))
+    entries = epub_entries({"a.xhtml": page(body)})
+    entries["OPS/nav.xhtml"] = page(
+        '<nav epub:type="toc"><ol><li><a href="a.xhtml#part">Part I</a><ol>'
+        '<li><a href="a.xhtml#one">Chapter 1</a><ol><li><a href="a.xhtml#section">Birds</a></li></ol></li>'
+        '<li><a href="a.xhtml#two">Chapter 2</a></li></ol></li></ol></nav>'
+    )
+    book = open_book(write_zip(tmp_path / "b.epub", entries))
+    assert texts(book) == [["part"], ["one", "section"], ["two"]]
+    assert [(entry.chapter, entry.depth) for entry in book.contents] == [(0, 0), (1, 1), (1, 2), (2, 1)]
+    assert book.locate(book.contents[2].href) == Place(1, 1)

@@ -53,7 +53,7 @@ def marked(paragraph):
 
 def test_other_languages_code_and_formulas_are_marked(epub):
     math = '<math xmlns="http://www.w3.org/1998/Math/MathML"><mi>sin</mi><annotation>tex</annotation></math>'
-    body = f'<p>He ate <i xml:lang="fr">du <b>pain</b></i>, ran <code>cat</code> '
+    body = '<p>He ate <i xml:lang="fr">du <b>pain</b></i>, ran <code>cat</code> '
     body += f'and {math} <i lang="en-GB">x</i></p>'
     assert marked(epub([body]).chapter(0).paragraphs[0]) == ["du pain", "cat", "sin"]
 

@@ -132,22 +132,7 @@ def test_nesting_below_the_limit(epub):
 
 def damaged(data, chance):
     data = bytearray(data.encode() if isinstance(data, str) else data)
-    scraps = [
-        b"<",
-        b">",
-        b"&",
-        b'"',
-        b"<!--",
-        b"<![CDATA[",
-        b"</p>",
-        b"\xff",
-        b"\0",
-        b"#",
-        b":",
-        b"\n\n",
-        b"_",
-        b"<?",
-    ]
+    scraps = b'< > & " <!-- <![CDATA[ </p> \xff \0 # : \n\n _ <?'.split(b" ")
     for _ in range(chance.randint(1, 5)):
         at, other = chance.randrange(len(data) + 1), chance.randrange(len(data) + 1)
         filling = chance.choice([b"", chance.choice(scraps), chance.randbytes(2), data[other : other + 40]])
@@ -158,7 +143,7 @@ def damaged(data, chance):
 def fuzzed_book(folder, seed):
     chance = random.Random(seed)
     if seed % 5 == 0:
-        text = "A Tale\n\nContents\n\nChapter 1\nChapter 2\n\nChapter 1\n\nThe _heron_ stood in the mire and\nwaited."
+        text = "A Tale\n\nContents\n\nChapter 1\nChapter 2\n\nChapter 1\n\nThe _heron_ stood and\nwaited."
         text += "\n\n  Verse one\n    Verse two\n\n* * *\n\nChapter 2\n\nEnd.\n\nEnd of Project Gutenberg\n"
         (folder / "b.txt").write_bytes(damaged(text, chance))
         return folder / "b.txt"
