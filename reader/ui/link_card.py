@@ -22,7 +22,7 @@ class LinkCard(Popover):
         self._url = QUrl()
         self.text = label()
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.go_button = button("", self._go, "link")
+        self.go_button = button("Go", self._go, "link")
         scroller = Scroller(self.text)
         scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         scroller.setAccessibleName("Text")

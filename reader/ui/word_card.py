@@ -39,7 +39,7 @@ class WordCard(Popover):
         self._rule = styled(QFrame(), "rule")
         self._others_title = label("It can also mean", "faint")
         self.others = column(spacing=8)
-        self.more_button = button("", lambda: self._list_senses(everything=True), "link")
+        self.more_button = button("Show all meanings", lambda: self._list_senses(everything=True), "link")
         self.tools = row(spacing=0)
         self.sections = column()
         self.known_button = button("I know this", lambda: self.mark(KNOWN), "primary")

@@ -32,14 +32,19 @@ def until(condition):
     return result
 
 
+def open_window(glosser, path=None, size=(1000, 700)):
+    session = Session(Reader(), glosser)
+    session.start(path)
+    window = Window(session)
+    window.resize(*size)
+    window.show()
+    return Driver(window)
+
+
 class Driver:
-    def __init__(self, glosser, path=None, size=(1000, 700)):
-        self.session = Session(Reader(), glosser)
-        self.session.start(path)
-        self.window = Window(self.session)
-        self.window.resize(*size)
-        self.window.show()
-        self.window.activateWindow()
+    def __init__(self, window):
+        self.window, self.session = window, window.session
+        window.activateWindow()
         until(lambda: self.session.view or self.window.welcome.isVisible())
 
     def close(self):
@@ -82,9 +87,8 @@ class Driver:
     def hint_over(self, word):
         """The hint tied to the word, or None."""
         x, y, width, height = self.box_of(word)
-        for text, left, top, wide, high in self.boxes(".hint"):
-            overlap = min(x + width, left + wide) - max(x, left)
-            if overlap > min(width, wide) / 2 and y - high < top + high < y + height / 2:
+        for text, (_, left, top, wide, _) in zip(self.hints(), self.boxes(".bracket"), strict=True):
+            if left < x + width / 2 < left + wide and abs(top - y) < height / 2:
                 return text
         return None
 
@@ -115,7 +119,10 @@ class Driver:
 
     def drag(self, first, last):
         (x, y, _, height), (left, top, width, _) = self.box_of(first), self.box_of(last)
-        start, end = QPoint(round(x + 1), round(y + height / 2)), QPoint(round(left + width - 1), round(top + height / 2))
+        start, end = (
+            QPoint(round(x + 1), round(y + height / 2)),
+            QPoint(round(left + width - 1), round(top + height / 2)),
+        )
         QTest.mousePress(self.surface, Qt.MouseButton.LeftButton, pos=start)
         QTest.mouseMove(self.surface, (start + end) / 2)
         QTest.mouseMove(self.surface, end)
@@ -125,7 +132,9 @@ class Driver:
     def wheel(self, notches):
         at = QPointF(self.surface.rect().center())
         none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
-        event = QWheelEvent(at, self.surface.mapToGlobal(at), QPoint(), QPoint(0, -120 * notches), *none, False)
+        event = QWheelEvent(
+            at, self.surface.mapToGlobal(at), QPoint(), QPoint(0, -120 * notches), *none, False
+        )
         QApplication.sendEvent(self.surface, event)
 
     def press(self, keys):
