@@ -18,3 +18,21 @@ def corpora():
     if not folder:
         pytest.skip("GLOSSLINE_CORPORA is not set")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def lemmatizer():
+    from reader.language.lemmas import Lemmatizer
+    from reader.lexicon.lexicon import Lexicon
+
+    return Lemmatizer(Lexicon())
+
+
+@pytest.fixture(scope="session")
+def shared_glosser(tmp_path_factory):
+    """The real model, loaded once."""
+    from reader.reading.glosser import Glosser
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GLOSSLINE_HOME", str(tmp_path_factory.mktemp("glosser")))
+        return Glosser()

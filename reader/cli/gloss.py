@@ -41,6 +41,8 @@ def run(arguments: argparse.Namespace) -> None:
     has_english = False
     for index in with_progress(chapters, "Chapter"):
         chapter = analysed.chapter(index)
+        if problem := analysed.book.chapter(index).problem:
+            print(f"{arguments.book}: {problem}", file=sys.stderr)
         has_english |= chapter.is_english
         for number, glosses in chapter.glosses(profile).items():
             text = chapter.paragraphs[number].text

@@ -1,5 +1,6 @@
 """A word as analysis found it. Nothing in it depends on the reader."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from reader.glossing.gloss import Span
@@ -37,6 +38,11 @@ class Word(NamedTuple):
     @property
     def lemma(self) -> str:
         return self.odds[0][0].lemma if self.odds else self.form
+
+    def touches(self, spans: Sequence[Span]) -> bool:
+        return bool(spans) and any(
+            start < right and left < end for start, end in spans for left, right in self.parts
+        )
 
     def pos_in(self, sense: Sense) -> str:
         return sense.pos if self.wording == AS_IS else self.pos

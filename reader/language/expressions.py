@@ -6,44 +6,29 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from reader.language.lemmas import Lemmatizer
-from reader.language.stop_words import STOP_WORDS
+from reader.language.stop_words import STOP_WORDS, word_set
 from reader.language.tokens import Shape, Token
 from reader.lexicon.lexicon import CACHED_WORDS
 from reader.lexicon.sense import Sense
 
-PARTICLES = frozenset(
-    "about across along apart around aside away back down forth forward in off on out over round through together up".split()  # noqa: SIM905
+PARTICLES = word_set(
+    """
+    about across along apart around aside away back down forth forward in off on out over round through
+    together up
+    """
 )
+OBJECT_PRONOUNS = word_set("me you him her it us them thee")
 LONGEST_GAP = 4
-_POSSESSIVES = frozenset({"my", "your", "his", "her", "its", "our", "their", "thy"})
+_POSSESSIVES = word_set("my your his her its our their thy")
 _REFLEXIVES = frozenset(word for word in STOP_WORDS if word.endswith(("self", "selves")))
-_PRONOUNS = frozenset({"me", "you", "him", "her", "it", "us", "them", "thee"})
+_DETERMINERS = word_set("the a an this that these those all some 's own everything something")
 # What may stand between a verb and its particle, besides ordinary words.
-_OBJECT_WORDS = (
-    _POSSESSIVES
-    | _REFLEXIVES
-    | _PRONOUNS
-    | {
-        "the",
-        "a",
-        "an",
-        "this",
-        "that",
-        "these",
-        "those",
-        "all",
-        "some",
-        "'s",
-        "own",
-        "everything",
-        "something",
-    }
-)
+_OBJECT_WORDS = _POSSESSIVES | _REFLEXIVES | OBJECT_PRONOUNS | _DETERMINERS
 _PLACEHOLDERS = {
     "one's": _POSSESSIVES,
     "someone's": _POSSESSIVES,
     "oneself": _REFLEXIVES,
-    "someone": _PRONOUNS,
+    "someone": OBJECT_PRONOUNS,
 }
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from reader.books.book import Book, Place
 from reader.glossing.gloss import Explanation, Gloss
 from reader.glossing.profile import Profile
+from reader.glossing.simpler import Replacement
 from reader.language.names import count_spellings
 from reader.reading.analysed_text import AnalysedText
 from reader.reading.glosser import Glosser
@@ -47,6 +48,15 @@ class AnalysedBook:
         self, chapter: int, profile: Profile, paragraphs: range | None = None
     ) -> dict[int, list[Gloss]]:
         return self.chapter(chapter).glosses(profile, paragraphs)
+
+    def replacements(
+        self, chapter: int, profile: Profile, paragraphs: range | None = None
+    ) -> dict[int, list[Replacement]]:
+        text = self.chapter(chapter)
+        return {
+            number: self.glosser.simplify(text.paragraphs[number].text, glosses)
+            for number, glosses in text.glosses(profile, paragraphs).items()
+        }
 
     def explain(self, place: Place, profile: Profile) -> Explanation | None:
         return self.chapter(place.chapter).explain(place.paragraph, place.offset, place.offset + 1, profile)

@@ -79,9 +79,7 @@ class AnalysedText:
 
     def _in_its_book(self, word: Word, paragraph: Paragraph) -> Word:
         """Takes the senses from what markup or the rest of the book shows to be no English word."""
-        if not self.is_english or any(
-            start < word.end and word.start < end for start, end in paragraph.not_english
-        ):
+        if not self.is_english or word.touches(paragraph.not_english):
             return Word(word.parts, word.form, OTHER)
         if word.name_probability is not None:
             first_word = paragraph.text[word.start : word.end].split()[0]
@@ -108,14 +106,19 @@ class AnalysedText:
         selector = self._glosser.selector
         found = {}
         for paragraph, words in self.words(paragraphs).items():
-            hard = (self.settled(word) for word in words if selector.may_gloss(word, profile))
+            annotated = self.paragraphs[paragraph].annotated
+            hard = (
+                self.settled(word)
+                for word in words
+                if selector.may_gloss(word, profile) and not word.touches(annotated)
+            )
             found[paragraph] = _apart([gloss for word in hard if (gloss := selector.gloss(word, profile))])
         return found
 
     def word_at(self, paragraph: int, start: int, end: int) -> Word | None:
         """The first word or expression that the span touches."""
         words = self.words(range(paragraph, paragraph + 1)).get(paragraph, [])
-        touched = (word for word in words if any(left < end and start < right for left, right in word.parts))
+        touched = (word for word in words if word.touches([(start, end)]))
         return next(map(self.settled, touched), None)
 
     def explain(self, paragraph: int, start: int, end: int, profile: Profile) -> Explanation | None:

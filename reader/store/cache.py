@@ -14,6 +14,10 @@ PRAGMA journal_mode = WAL;
 PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS entry (age INTEGER PRIMARY KEY, key BLOB UNIQUE, value BLOB);
 """
+_BYTES_USED = """
+SELECT (page_count - freelist_count) * page_size
+FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+"""
 
 
 class Cache:
@@ -42,8 +46,7 @@ class Cache:
         def write(connection: sqlite3.Connection) -> None:
             rows = [(key, zlib.compress(value, 1)) for key, value in entries.items()]
             connection.executemany("REPLACE INTO entry (key, value) VALUES (?, ?)", rows)
-            used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-            if connection.execute(used).fetchone()[0] > self._size_limit:
+            if connection.execute(_BYTES_USED).fetchone()[0] > self._size_limit:
                 connection.execute(
                     "DELETE FROM entry WHERE age <= (SELECT (3 * min(age) + max(age)) / 4 FROM entry)"
                 )

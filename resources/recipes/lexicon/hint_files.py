@@ -20,3 +20,9 @@ def lemma_of(key: str) -> str:
 
 def mentions(hint: str, lemma: str) -> bool:
     return lemma in hint and re.search(rf"\b{re.escape(lemma)}\b", hint) is not None
+
+
+def written_hints() -> Iterator[tuple[str, str]]:
+    """Each sense key with its hint."""
+    for pattern in ("wordnet/*.tsv", "own-senses.tsv"):
+        yield from ((key, hint) for key, hint, *_ in rows(HINTS, pattern))

@@ -11,7 +11,9 @@ from resources.recipes.lexicon.trimming import trim_definition
 
 OWN_SYNSETS = (len(PARTS_OF_SPEECH) + 1) * SYNSETS_PER_POS
 # WordNet's usage labels: disparagement, ethnic slur, obscenity.
-OFFENSIVE_LABELS = (106717170, 106718862, 107124340)
+OFFENSIVE_SYNSETS = """
+SELECT source FROM relation WHERE kind = 'topic' AND target IN (106717170, 106718862, 107124340)
+"""
 OFFENSIVE_HINT = "rude word"
 
 
@@ -44,6 +46,12 @@ def add_written_hints(database: sqlite3.Connection) -> None:
             raise ValueError(f"{key} in {HINTS} is not a WordNet 3.0 sense key")
 
 
+def offensive_words(database: sqlite3.Connection) -> set[str]:
+    """Those with no innocent sense."""
+    query = f"SELECT lemma FROM sense GROUP BY lemma HAVING min(synset IN ({OFFENSIVE_SYNSETS}))"
+    return {lemma for (lemma,) in database.execute(query)}
+
+
 def add_fallback_hints(database: sqlite3.Connection) -> None:
     """A synonym's written hint where there is one, and otherwise the trimmed definition."""
     written = defaultdict(list)
@@ -51,16 +59,16 @@ def add_fallback_hints(database: sqlite3.Connection) -> None:
         "SELECT synset, hint FROM sense WHERE written ORDER BY count DESC, id"
     ):
         written[synset].append(hint)
-    labelled = "SELECT source FROM relation WHERE kind = 'topic' AND target IN (?, ?, ?)"
-    offensive = {synset for (synset,) in database.execute(labelled, OFFENSIVE_LABELS)}
-    only_offensive = f"SELECT lemma FROM sense GROUP BY lemma HAVING min(synset IN ({labelled}))"
-    offensive_words = {lemma for (lemma,) in database.execute(only_offensive, OFFENSIVE_LABELS)}
-
-    unwritten = "SELECT sense.id, lemma, synset, definition FROM sense JOIN synset ON synset.id = synset WHERE NOT written"
-    for number, lemma, synset, definition in database.execute(unwritten).fetchall():
+    offensive = {synset for (synset,) in database.execute(OFFENSIVE_SYNSETS)}
+    banned = offensive_words(database)
+    unwritten = database.execute(
+        "SELECT sense.id, lemma, synset, definition FROM sense JOIN synset ON synset.id = synset"
+        " WHERE NOT written"
+    )
+    for number, lemma, synset, definition in unwritten.fetchall():
         borrowed = next((hint for hint in written[synset] if not mentions(hint, lemma)), None)
         hint = borrowed or trim_definition(definition)
-        if not borrowed and (synset in offensive or offensive_words.intersection(re.findall(r"\w+", hint))):
+        if not borrowed and (synset in offensive or banned.intersection(re.findall(r"\w+", hint.lower()))):
             hint = OFFENSIVE_HINT
         database.execute(
             "UPDATE sense SET hint = ?, written = ? WHERE id = ?", (hint, bool(borrowed), number)

@@ -26,6 +26,7 @@ class Stage(NamedTuple):
 
 STAGES = {
     1: Stage({"semcor": 1, "semcor verbs": 0.3, "wordnet": 1, "written": 1, "novels": 0}, 1.0, 1.0),
+    2: Stage({"semcor": 0.8, "semcor verbs": 0.4, "wordnet": 0.6, "written": 1, "novels": 1}, 1.0, 0.8),
 }
 BASE_RATE, HEAD_RATE = 1.3e-4, 5e-4
 WARM_UP_STEPS = 40
