@@ -27,7 +27,9 @@ class Library:
     def remember(self, book: Shelved) -> None:
         values = (book.fingerprint, os.fsencode(book.path), *book[2:], time.time())
         with self._database.transaction() as connection:
-            connection.execute(f"REPLACE INTO book ({_COLUMNS}, last_read) VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+            connection.execute(
+                f"REPLACE INTO book ({_COLUMNS}, last_read) VALUES (?, ?, ?, ?, ?, ?, ?)", values
+            )
 
     def find(self, fingerprint: str) -> Shelved | None:
         return next(iter(self._select("WHERE fingerprint = ?", fingerprint)), None)

@@ -102,7 +102,12 @@ class ProgressBar(QWidget):
             layout.setStretch(index, 1)
         self.setLayout(layout)
         session.moved.connect(self._refresh)
-        session.book_opened.connect(lambda: self.show_language(True))
+        session.book_opened.connect(self._begin_book)
+
+    def _begin_book(self) -> None:
+        self._english = True
+        self.slider.setInvertedAppearance(self._session.book.right_to_left)
+        self.slider.style().polish(self.slider)
 
     def show_language(self, english: bool) -> None:
         self._english = english
@@ -124,12 +129,9 @@ class ProgressBar(QWidget):
         fraction = 1 if finished else progress(book, view.first)
         minutes = round(self._pace.minutes_for(letters_in(session.chapter) - read))
         left = f"{minutes} min" if minutes < 100 else f"{round(minutes / 60)} hours"
-        self.where.setText(f"{session.chapter.title}  ·  page {view.page + 1} of {view.pages}")
+        self.where.setText(f"Page {view.page + 1} of {view.pages}  ·  {session.chapter.title}")
         remark = "Not English, so no glosses" if not self._english else minutes and f"{left} left in chapter"
         self.remaining.setText(f"{remark}  ·  {fraction:.0%}" if remark else f"{fraction:.0%}")
-        self.slider.setLayoutDirection(
-            Qt.LayoutDirection.RightToLeft if book.right_to_left else Qt.LayoutDirection.LeftToRight
-        )
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(fraction * SLIDER_STEPS))
 

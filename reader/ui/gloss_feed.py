@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from reader.books.book import Chapter
 from reader.glossing.profile import Profile
 from reader.ui.background import Urgency
-from reader.ui.page_view import PageView
+from reader.ui.page_view import PageView, may_be_english
 from reader.ui.session import OpenBook, Session
 
 LETTERS_A_PAGE = 1500
@@ -67,7 +67,8 @@ class _Edition:
             whole["glosses"] |= part["glosses"]
             whole["replacements"] |= part["replacements"]
             yield None
-        yield whole | {"whole": True, "english": self.open.analysed.is_english(self.index)}
+        seems_english = may_be_english(self.open.book) or any(whole["glosses"].values())
+        yield whole | {"whole": True, "english": seems_english and self.open.analysed.is_english(self.index)}
 
     def prepare_next(self) -> Iterator[None]:
         if self.index + 1 < len(self.open.book.chapter_titles):

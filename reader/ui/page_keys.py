@@ -35,3 +35,4 @@ def add_page_keys(commands: Commands, session: Session, view: PageView) -> None:
         ("Shift+W", "Ctrl+Left"),
     )
     on_page("activate", "Look up the selected word", partial(view.call, "activate"), ("Return", "Enter"))
+    on_page("enlarge", "Enlarge the picture", partial(view.call, "enlarge"), ("Z",))

@@ -11,7 +11,7 @@ from PySide6.QtWebChannel import QWebChannel
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
-from reader.books.book import Place
+from reader.books.book import Book, Place
 from reader.ui.appearance import Theme
 from reader.ui.scheme import OWN_FOLDER, SCHEME, LocalOnly, SchemeHandler, chapter_url, page_url
 from reader.ui.session import Session, View
@@ -19,6 +19,11 @@ from reader.ui.session import Session, View
 Span = tuple[Place, Place]
 MOST_CRASHES_ON_A_PAGE = 3
 log = logging.getLogger(__name__)
+
+
+def may_be_english(book: Book) -> bool:
+    """By what the book declares; "und" is undetermined."""
+    return book.language.lower()[:2] in ("", "en", "un")
 
 
 class _Bridge(QObject):
@@ -158,7 +163,7 @@ class PageView(QWebEngineView):
             "viewport": chapter.viewport if chapter.fixed_layout else None,
             "rightToLeft": book.right_to_left,
             "prefersScrolling": book.flow.startswith("scrolled"),
-            "expectsGlosses": book.language.lower()[:2] in ("", "en", "un"),
+            "expectsGlosses": may_be_english(book),
         }
         self.call("open", options)
         for name, spans in self._marks.items():

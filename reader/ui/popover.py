@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QHideEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsDropShadowEffect, QScrollArea, QWidget
 
 from reader.ui.widgets import button, label, row, styled, tool_button
@@ -30,13 +30,27 @@ class Popover(QFrame):
             self, blurRadius=26, color=QColor(0, 0, 0, 46), xOffset=0, yOffset=5
         )
         self.setGraphicsEffect(shadow)
+        self._tab = QShortcut(QKeySequence("Tab"), self, self._focus_next)
+        self._tab.setEnabled(False)
         self.hide()
+
+    def _focus_next(self) -> None:
+        """The page keeps the focus until Tab is pressed, which then goes round the card."""
+        stops = [
+            child
+            for child in self.findChildren(QWidget)
+            if child.isVisible() and child.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        stops.sort(key=lambda child: (child.mapTo(self, QPoint()).y(), child.mapTo(self, QPoint()).x()))
+        index = next((index for index, child in enumerate(stops) if child.hasFocus()), -1)
+        stops[(index + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
 
     def show_beside(self, rect: QRect) -> None:
         for other in self._stage.findChildren(Popover):
             if other is not self and not isinstance(other, Notice):
                 other.hide()
         self._beside = rect
+        self._tab.setEnabled(True)
         self.show()
         self.raise_()
         self.fit()

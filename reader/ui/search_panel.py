@@ -37,6 +37,7 @@ class SearchPanel(QWidget):
         self.all_forms.toggled.connect(self._search)
         self.list.chosen.connect(self._go)
         session.book_opened.connect(self.field.clear)
+        session.book_opened.connect(self._search)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._view.show_matches([])

@@ -4,7 +4,7 @@ import sys
 from functools import partial
 from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
@@ -93,7 +93,7 @@ class Window(QMainWindow):
         add("copy", "Copy", self.selection_bar.copy, ("Ctrl+C",), within=self.view)
         add("highlight", "Highlight the selection", self.notes.highlight, ("H",))
         add("bookmark", "Bookmark this page", self.notes.toggle_bookmark, ("B", "Ctrl+D"))
-        add("sidebar", "Sidebar", lambda: self.sidebar.setVisible(self.sidebar.isHidden()), ("F9",))
+        add("sidebar", "Sidebar", self._toggle_sidebar, ("F9",))
         add("contents", "Contents", partial(self.sidebar.reveal, self.contents), ("Ctrl+T",))
         add("keywords", "Keywords", partial(self.sidebar.reveal, self.keywords), ("Ctrl+K",))
         add(
@@ -151,9 +151,14 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{self.session.book.title} — Glossline")
         self.notice.hide()
         self.show_screen(self.view)
+        if not self.session.library.recent(1):
+            self.notice.say("Click any word to see what it means.")
 
     def open_settings(self) -> SettingsDialog:
         dialog = self.findChild(SettingsDialog) or SettingsDialog(self, self.session, self.settings_pages)
+        dialog.adjustSize()
+        # To one side, so that the page shows each change.
+        dialog.move(self.stage.mapToGlobal(QPoint(self.stage.width() - dialog.width() - 12, 0)))
         dialog.show()
         dialog.activateWindow()
         return dialog
@@ -171,6 +176,10 @@ class Window(QMainWindow):
     def _zoom(self, step: int) -> None:
         if (size := self.session.appearance.size + step) in TEXT_SIZES:
             self.session.change_appearance(size=size)
+
+    def _toggle_sidebar(self) -> None:
+        self.stage.setFocus()
+        self.sidebar.setVisible(self.sidebar.isHidden())
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -208,6 +217,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         layout = {"geometry": bytes(self.saveGeometry().data()).hex(), "sidebar": not self.sidebar.isHidden()}
+        self.hide()  # The background threads may need a moment to stop.
         self.session.close()
         self.session.reader.database.set_setting("window", layout)
 

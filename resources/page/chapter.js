@@ -37,6 +37,7 @@ export class Chapter {
     this.typography.apply(this.look, this.hintRoom);
     this.flow.layOut(this.frame.parentElement.getBoundingClientRect(), this.look, this.options.prefersScrolling);
     this.#editText();
+    this.typography.fitWideThings(this.flow);
     this.flow.measure(this.overlay.spacer);
     this.go(this.target);
   }

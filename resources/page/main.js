@@ -2,7 +2,7 @@
 // A chapter lives in a sandboxed frame, where no script can run.
 
 import { Chapter } from "./chapter.js";
-import { closePicture, onWheel, watchPointer } from "./pointer.js";
+import { closePicture, enlargeFirstPicture, onWheel, watchPointer } from "./pointer.js";
 import { Ruler } from "./ruler.js";
 import { activate, stepGloss, stepWord } from "./stepping.js";
 import { loadFonts, watchFonts } from "./typography.js";
@@ -87,6 +87,7 @@ const page = {
   stepGloss: onChapter((step) => stepGloss(chapter, step)),
   stepWord: onChapter((step) => stepWord(chapter, step)),
   activate: onChapter(() => activate(chapter)),
+  enlarge: onChapter(() => enlargeFirstPicture(chapter)),
   deselect: onChapter(() => {
     closePicture();
     chapter.doc.getSelection().removeAllRanges();

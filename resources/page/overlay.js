@@ -4,11 +4,10 @@ import { XHTML, contains } from "./text.js";
 import { HINT_FONT } from "./typography.js";
 
 const GAP = 12;
+const BRACKET = 3;
 /** A hint must lie over at least this much of its word. */
 const FOOTHOLD = 10;
 const SHRINK_STEPS = [1, 0.92, 0.84];
-/** Where small letters end, in ems above the middle of a line of text. */
-const LETTER_TOP = 0.42;
 
 const STYLE = `
   .hint, .tie, .tip { position: absolute; box-sizing: border-box; white-space: pre; user-select: none }
@@ -56,10 +55,11 @@ function spread(hints, low, high) {
 
 export class Overlay {
   #drawn = [];
-  #ruler = document.createElement("canvas").getContext("2d");
+  #canvas;
 
   constructor(doc, text, flow) {
     Object.assign(this, { doc, text, flow });
+    this.#canvas = new doc.defaultView.OffscreenCanvas(1, 1).getContext("2d");
     const host = doc.createElementNS(XHTML, "glossline-overlay");
     host.setAttribute("aria-hidden", "true");
     host.style.cssText = "all: initial !important; display: contents !important";
@@ -136,8 +136,12 @@ export class Overlay {
       const { from, to, over, under } = item.words[0];
       const { gloss } = item;
       const piece = this.text.pieces[this.text.indexAt([gloss.paragraph, gloss.parts[0][1] - 1])];
-      const em = parseFloat(this.flow.window.getComputedStyle(piece.node.parentElement).fontSize);
-      const base = (over + under) / 2 - em * (this.flow.vertical ? 0.5 : LETTER_TOP) - 3;
+      const { fontSize, fontFamily } = this.flow.window.getComputedStyle(piece.node.parentElement);
+      const em = parseFloat(fontSize);
+      this.#canvas.font = `${fontSize} ${fontFamily}`;
+      const tall = this.#canvas.measureText("Hl");
+      const baseline = tall.fontBoundingBoxAscent / (tall.fontBoundingBoxAscent + tall.fontBoundingBoxDescent);
+      const base = over + baseline * (under - over) - tall.actualBoundingBoxAscent - BRACKET - 1;
       const low = view.from + Math.floor(((from + to) / 2 - view.from) / columnSize) * columnSize;
       let line = lines.find((each) => each.low === low && Math.abs(each.base - base) < 0.9 * em);
       if (!line) lines.push((line = { low, high: low + columnSize, base, hints: [] }));
@@ -149,12 +153,12 @@ export class Overlay {
 
   /** In a crowded line the hints shrink a little; failing that, the easiest word is only marked. */
   #fit({ low, high, base, hints }, fontSize) {
-    this.#ruler.font = `${fontSize}px ${HINT_FONT}`;
+    this.#canvas.font = `${fontSize}px ${HINT_FONT}`;
     hints.sort((a, b) => a.from - b.from);
     for (;;) {
       let crowd;
       for (const shrink of SHRINK_STEPS) {
-        for (const hint of hints) hint.size = this.#ruler.measureText(hint.item.gloss.hint).width * shrink;
+        for (const hint of hints) hint.size = this.#canvas.measureText(hint.item.gloss.hint).width * shrink;
         crowd = spread(hints, low + 1, high - 1);
         if (crowd) continue;
         for (const { item, at, size } of hints) {
@@ -179,7 +183,7 @@ export class Overlay {
     };
     if (hint) {
       add("hint", hint, gloss.hint).style.fontSize = `${hint.shrink}em`;
-      add("tie bracket", { ...words[0], over: hint.under, under: hint.under + 3 });
+      add("tie bracket", { ...words[0], over: hint.under, under: hint.under + BRACKET });
     }
     for (const word of words) {
       const foot = { ...word, under: word.under - (word.under - word.over) * 0.08 };

@@ -9,7 +9,22 @@ const GESTURE_PAUSE_MS = 180;
 const zoom = document.getElementById("zoom");
 let lastWheelTime = -Infinity;
 
-zoom.addEventListener("click", () => (zoom.classList.toggle("close-up") ? null : zoom.close()));
+/** The first click on an enlarged picture doubles it about that point, and the second closes it. */
+function zoomFurther(x = innerWidth / 2, y = innerHeight / 2) {
+  if (zoom.classList.toggle("close-up")) zoom.scrollTo(x, y);
+  else zoom.close();
+}
+
+zoom.addEventListener("click", (event) => zoomFurther(event.clientX, event.clientY));
+
+const isPicture = (element) => element.matches("img, image") && element.getBoundingClientRect().width >= SMALLEST_PICTURE;
+
+export function enlargeFirstPicture({ doc, flow }) {
+  const inView = (element) => isPicture(element) && flow.shows(element.getBoundingClientRect());
+  const picture = [...doc.querySelectorAll("img, image")].find(inView);
+  if (zoom.open) zoomFurther();
+  else if (picture) enlarge(picture);
+}
 
 function enlarge(picture) {
   const source = picture.currentSrc || new URL(picture.href.baseVal, picture.baseURI);
@@ -74,7 +89,7 @@ function onClick(chapter, event) {
   const gloss = chapter.overlay.at(x, y)?.gloss;
   const place = gloss ? [gloss.paragraph, gloss.start] : chapter.text.placeAt(x, y);
   if (place) tellWord(chapter, place);
-  else if (target.matches("img, image") && target.getBoundingClientRect().width >= SMALLEST_PICTURE) enlarge(target);
+  else if (isPicture(target)) enlarge(target);
   else chapter.tell("blank", {});
 }
 

@@ -18,6 +18,7 @@ const REMS_PER_KEYWORD = {
   "xx-large": 2,
   "xxx-large": 3,
 };
+const SMALLEST_ZOOM = 0.5;
 const SAMPLED_PIECES = 200;
 /** Repeated to outweigh even the book's !important rules. */
 const STRONG = ":not(#glossline#glossline#glossline)";
@@ -55,13 +56,15 @@ function rulesOf(sheet) {
   }
 }
 
-function makeSizesRelative(doc) {
-  const inline = [...doc.querySelectorAll("[style*=font]:not(svg *)")].map((element) => element.style);
+/** Rewrites the book's fixed font sizes, and its justifying, so that the reader's settings can change them. */
+function loosenStyles(doc) {
+  const inline = [...doc.querySelectorAll("[style]:not(svg *)")].map((element) => element.style);
   const sheets = [...doc.styleSheets].flatMap((sheet) => [...declarations(rulesOf(sheet))]);
   for (const style of [...sheets, ...inline]) {
     const [, number, unit] = /^([\d.]+)([a-z]+)$/.exec(style?.fontSize) ?? [];
     const rems = REMS_PER_KEYWORD[style?.fontSize] ?? number * REMS_PER_UNIT[unit];
     if (rems) style.setProperty("font-size", `${rems}rem`, style.getPropertyPriority("font-size"));
+    if (style?.textAlign === "justify") style.textAlign = "var(--glossline-justify)";
   }
 }
 
@@ -72,7 +75,7 @@ export class Typography {
     this.sheet = new this.window.CSSStyleSheet();
     doc.adoptedStyleSheets = [this.sheet];
     if (fixed) return;
-    makeSizesRelative(doc);
+    loosenStyles(doc);
     doc.documentElement.style.setProperty("font-size", "16px", "important");
     this.#studyBodyText(text);
     this.ownBackground = [doc.documentElement, doc.body].some(
@@ -104,10 +107,27 @@ export class Typography {
       ::selection { background: color-mix(in srgb, ${colours.accent} 28%, transparent) }
       ::highlight(highlight) { background: ${colours.highlight} }
       ::highlight(found) { background: ${colours.found} }
+      ::highlight(current) { text-decoration: underline 2px ${colours.accent} }
       ::highlight(current), ::highlight(spoken), ::highlight(word) { background: ${colours.current} }`;
     this.sheet.replaceSync(this.fixed ? marks : marks + this.#page(look, hintRoom) + this.#colours(look));
     if (this.fixed) return;
     this.doc.documentElement.style.setProperty("font-size", `${look.size / this.bodyRems}px`, "important");
+  }
+
+  /** Shrinks tables and formulas that would run into the next column. Call once the columns are set. */
+  fitWideThings(flow) {
+    if (this.fixed || flow.vertical) return;
+    const things = [...this.doc.querySelectorAll("table:not(table *), math:not(table *)")];
+    things.forEach((thing) => thing.style.removeProperty("zoom"));
+    const widthOf = (element) => element.getClientRects()[0]?.width ?? 0;
+    const zooms = things.map((thing) => {
+      const block = thing.closest("p, li, dd, div, blockquote, section, figure, body");
+      return (widthOf(block) || Infinity) / Math.max(widthOf(thing), thing.localName === "math" ? thing.scrollWidth : 0);
+    });
+    things.forEach((thing, index) => {
+      if (zooms[index] < 0.99) thing.style.zoom = Math.max(SMALLEST_ZOOM, zooms[index] * 0.98);
+      if (zooms[index] < SMALLEST_ZOOM) thing.style.overflowWrap = "anywhere";
+    });
   }
 
   #page(look, hintRoom) {
@@ -126,6 +146,7 @@ export class Typography {
       html${STRONG} { display: block !important; column-fill: auto !important; scrollbar-width: thin; overflow-anchor: none }
       body${STRONG} {
         width: auto !important; height: auto !important; padding: 0 !important; overflow: visible !important;
+        --glossline-justify: ${look.font === "legible" ? "start" : "justify"};
         overflow-wrap: break-word; letter-spacing: ${look.letterSpacing}em; word-spacing: ${3 * look.letterSpacing}em;
       }
       ${TEXT}:not(rt, sup, sub, sup *, sub *) { line-height: calc(${look.lineSpacing}em + ${hintRoom}px) !important }
@@ -135,11 +156,13 @@ export class Typography {
         max-width: 100% !important; max-height: var(--glossline-page-height) !important;
         box-sizing: border-box; object-fit: contain; break-inside: avoid;
       }
-      pre${STRONG} { white-space: pre-wrap !important }
       table${STRONG} { max-width: 100% !important }
-      math[display="block"] { max-width: 100%; overflow: auto hidden }
+      pre${STRONG} { white-space: pre-wrap !important }
+      math[display="block"] { overflow: auto hidden; scrollbar-width: thin }
       :where(h1, h2, h3, h4, h5, h6) { break-after: avoid }
       :where(a[href]) { text-decoration-thickness: 1px; text-underline-offset: 0.2em }
+      :where(a[data-glossline-note]:not(sup *)) { font-size: 0.75em }
+      :where(a[data-glossline-note]) { text-decoration: none }
       glossline-simpler { text-decoration: underline dotted ${look.colours.hint} 2px; text-underline-offset: 0.25em }
       glossline-aside::after {
         content: " (\\2068" attr(data-hint) "\\2069)"; color: ${look.colours.hint};

@@ -77,13 +77,17 @@ def main() -> None:
     arguments = parser.parse_args()
 
     times: dict[str, list[float]] = {}
-    for _ in range(arguments.runs):
+    # As in an installed copy, the code is compiled already: the first round does that, and isn't counted.
+    compiled = tempfile.TemporaryDirectory()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = compiled.name
+    for _ in range(1 + arguments.runs):
         with tempfile.TemporaryDirectory() as home:
             for name, program in (("bare window", BARE), ("first open", GLOSSLINE), ("reopening", GLOSSLINE)):
                 for event, seconds in seconds_to(program, home, arguments.book).items():
                     times.setdefault(f"{name}, to the {event}", []).append(seconds)
-    bare = median(times["bare window, to the page"])
-    for name, seconds in times.items():
+    bare = median(times["bare window, to the page"][1:])
+    for name, (_, *seconds) in times.items():
         print(f"{name:28} {median(seconds):5.2f} s  {median(seconds) / bare:4.1f} times the bare window")
 
 

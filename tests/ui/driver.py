@@ -151,6 +151,6 @@ class Driver:
         centre = entries.visualItemRect(entries.item(row)).center()
         QTest.mouseClick(entries.viewport(), Qt.MouseButton.LeftButton, pos=centre)
 
-    def told(self):
-        until(self.window.notice.isVisible)
-        return self.window.notice.sentence.text()
+    def is_told(self, sentence):
+        notice = self.window.notice
+        return until(lambda: notice.isVisible() and notice.sentence.text().startswith(sentence))

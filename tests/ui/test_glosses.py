@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import QRectF
 
-from reader.glossing.profile import KNOWN, WHOLE_WORD
+from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD
 from tests.ui.driver import until
 from tests.ui.texts import CROWDED, HARD, long_chapter
 
@@ -105,6 +105,18 @@ def test_glosses_can_be_stepped_through_and_marked_from_the_keyboard(read):
     until(lambda: card.word.text() == "lugubrious")
     page.press("K")
     assert page.session.reader.glossary.marks() == {("lugubrious", WHOLE_WORD): KNOWN}
+
+
+def test_tab_leads_into_the_card(read):
+    page = read([HARD])
+    card = page.open_card("stood")
+    page.press("Tab")
+    while not card.learning_button.hasFocus():
+        assert card.isAncestorOf(page.window.focusWidget())
+        page.press("Tab")
+    page.press("Space")
+    assert page.session.reader.glossary.marks() == {("stand", WHOLE_WORD): LEARNING}
+    assert page.window.view.hasFocus()
 
 
 def test_any_word_can_be_looked_up_from_the_keyboard(read):

@@ -41,7 +41,7 @@ def test_a_book_opens_when_dropped_on_the_page(read, tmp_path):
 
 def test_a_missing_book_gets_a_sentence_and_the_window_stays_usable(read, tmp_path):
     page = read(tmp_path / "gone.epub")
-    assert page.told() == "gone.epub was not found."
+    assert page.is_told("gone.epub was not found.")
     page.moving(page.window.welcome.sample_button.click)
     assert page.settle().hints()
 
@@ -50,7 +50,7 @@ def test_a_damaged_book_leaves_the_open_one_as_it_was(read, tmp_path):
     page = read([HARD])
     (tmp_path / "paper.epub").write_bytes(b"%PDF-1.7")
     page.session.open_file(tmp_path / "paper.epub")
-    assert page.told().startswith("paper.epub is a PDF")
+    assert page.is_told("paper.epub is a PDF")
     assert page.open_card("mire").hint.text()
 
 
@@ -105,6 +105,6 @@ def test_export_writes_the_glosses_into_a_copy(read, tmp_path, monkeypatch):
     page = read([HARD])
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.epub"), ""))
     page.window.commands["export"].trigger()
-    assert page.told() == "Saved as out.epub."
+    assert page.is_told("Saved as out.epub.")
     with ZipFile(tmp_path / "out.epub") as copy:
         assert page.hint_over("lugubrious").encode() in copy.read("OPS/c1.xhtml")
