@@ -52,11 +52,12 @@ def _print_readable(explanation: "Explanation") -> None:
 def run(arguments: argparse.Namespace) -> int:
     """A bad line is answered in its place, so that answers stay in step with requests."""
     from reader.reading.glosser import Glosser
+    from reader.reading.live_profile import LiveProfile
     from reader.reading.reader import Reader
     from reader.reading.requests import Explainer, parse_json, parse_request
 
     explainer = Explainer(Glosser(arguments.method))
-    profile = Reader().profile(arguments.level)
+    profile = LiveProfile(Reader(), arguments.level)
     is_json_input = arguments.json and not arguments.sentence
     lines = (
         [" ".join(arguments.sentence).encode(errors="replace")] if arguments.sentence else sys.stdin.buffer
@@ -71,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
                 if is_json_input
                 else _bracketed_request(line.decode("utf-8-sig", "replace").strip())
             )
-            explanation = explainer.explain(parse_request(fields), profile)
+            explanation = explainer.explain(parse_request(fields), profile())
         except GlosslineError as error:
             status = 1
             print(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from reader.lexicon.articles import article_url
 from reader.lexicon.sense import Sense
 
 Span = tuple[int, int]
@@ -43,6 +44,7 @@ class RankedSense:
             "definition": sense.definition,
             "hint": self.hint,
             "probability": self.probability,
+            **({"url": url} if (url := article_url(sense.key)) else {}),
         }
 
 

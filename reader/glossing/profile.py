@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from reader.lexicon.sense import BANDS, LEVELS, Sense
+from reader.store.corrections import Correction
 
 KNOWN = "known"
 LEARNING = "learning"
@@ -26,6 +28,9 @@ class Profile:
     """Senses harder than this are glossed."""
     marks: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """KNOWN or LEARNING, by (lemma, sense key or WHOLE_WORD)."""
+    corrections: Mapping[str, tuple[Correction, ...]] = field(default_factory=dict, kw_only=True)
+    """By the first word of their lemma."""
+    packs: tuple[Path, ...] = field(default=(), kw_only=True)
 
     def mark(self, sense: Sense, also_called: Iterable[str] = ()) -> str | None:
         """A mark on the sense itself outranks one on its whole word."""

@@ -88,7 +88,8 @@ class Selector:
 
     def _needs_hint(self, word: Word, sense: Sense, profile: Profile) -> bool:
         other_names = self._other_names(word, sense) if profile.marks else ()
-        return profile.needs_hint(sense, self._sense_difficulty(word, sense), other_names)
+        difficulty = 1 if word.corrected else self._sense_difficulty(word, sense)
+        return profile.needs_hint(sense, difficulty, other_names)
 
     def may_gloss(self, word: Word, profile: Profile) -> bool:
         """A quick test that most words fail."""

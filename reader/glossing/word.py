@@ -26,6 +26,8 @@ class Word(NamedTuple):
     """The encoder's view of a word written with a capital."""
     wording: str = AS_IS
     """For a regular derivation, which has its base's senses: how to change their hints."""
+    corrected: bool = False
+    """Set only by the Tailor, on its copy: the reader chose the sense of this very place."""
 
     @property
     def start(self) -> int:

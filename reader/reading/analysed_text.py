@@ -103,14 +103,15 @@ class AnalysedText:
         return self._support(word) if self._support else word
 
     def glosses(self, profile: Profile, paragraphs: range | None = None) -> dict[int, list[Gloss]]:
-        selector = self._glosser.selector
+        selector, tailor = self._glosser.selector, self._glosser.tailor
         found = {}
         for paragraph, words in self.words(paragraphs).items():
             annotated = self.paragraphs[paragraph].annotated
             hard = (
-                self.settled(word)
+                tailor(self.settled(word), self.paragraphs[paragraph].text, profile)
                 for word in words
-                if selector.may_gloss(word, profile) and not word.touches(annotated)
+                if (selector.may_gloss(word, profile) or tailor.concerns(word, profile))
+                and not word.touches(annotated)
             )
             found[paragraph] = _apart([gloss for word in hard if (gloss := selector.gloss(word, profile))])
         return found
@@ -126,6 +127,7 @@ class AnalysedText:
         if not word:
             return None
         text = self.paragraphs[paragraph].text
+        word = self._glosser.tailor(word, text, profile)
         written, sentence = text[word.start : word.end], sentence_at(text, word.start)
         if not word.odds:
             difficulty = 0 if word.pos == NAME else self._glosser.difficulty.of_unlisted(word.form)

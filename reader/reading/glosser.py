@@ -12,6 +12,7 @@ from reader.glossing.difficulty import Difficulty
 from reader.glossing.first_pass import FirstPass, Sentence
 from reader.glossing.selection import Selector
 from reader.glossing.simpler import Simplifier
+from reader.glossing.tailor import Tailor
 from reader.glossing.word import Word
 from reader.language.lemmas import Lemmatizer
 from reader.lexicon.lexicon import Lexicon
@@ -37,6 +38,7 @@ class Glosser:
         self.first_pass = FirstPass(self.lemmatizer, MODELS, make_chooser(method, self.lemmatizer))
         self.simplify = Simplifier(self.lemmatizer, self.first_pass.tokenize)
         self.cache = Cache(cache_folder() / "analysis.sqlite")
+        self.tailor = Tailor(self.first_pass, MODELS, self.cache)
         self._version = json.dumps(
             [ANALYSIS_VERSION, self.lexicon.version, self.first_pass.neural.weights, method]
         )

@@ -24,6 +24,21 @@ CREATE TABLE book (
     last_read   REAL NOT NULL   -- seconds since 1970
 ) WITHOUT ROWID;
 
+-- Senses that the reader put right. The columns are described in corrections.py.
+CREATE TABLE correction (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    sentence   TEXT NOT NULL,
+    start      INTEGER NOT NULL,
+    "end"      INTEGER NOT NULL,
+    lemma      TEXT NOT NULL,
+    sense      TEXT NOT NULL,
+    hint       TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    rejected   TEXT NOT NULL,
+    source     TEXT NOT NULL,
+    made       REAL NOT NULL  -- seconds since 1970
+);
+
 -- Bookmarks and highlights.
 CREATE TABLE note (
     id           INTEGER PRIMARY KEY,

@@ -1,0 +1,26 @@
+"""A reader's profile for a process that keeps running while other processes change it."""
+
+import threading
+
+from reader.glossing.profile import Profile
+from reader.reading.reader import Reader
+
+# The first counts other connections' writes, and the second this one's.
+_EDITION = "SELECT data_version, total_changes() FROM pragma_data_version"
+
+
+class LiveProfile:
+    """Call it for the present profile, which is made again only after a write. Safe to share between threads."""
+
+    def __init__(self, reader: Reader, level: str | None = None) -> None:
+        self._reader = reader
+        self._level = level
+        self._lock = threading.Lock()
+        self._edition = reader.database.query(_EDITION)
+        self._profile = reader.profile(level)
+
+    def __call__(self) -> Profile:
+        with self._lock:
+            if (edition := self._reader.database.query(_EDITION)) != self._edition:
+                self._profile, self._edition = self._reader.profile(self._level), edition
+            return self._profile
