@@ -6,6 +6,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from reader.cli import options
+from reader.cli.answering import answer_lines
 from reader.cli.terminal import print_json, print_text
 from reader.errors import GlosslineError
 
@@ -50,7 +51,6 @@ def _print_readable(explanation: "Explanation") -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """A bad line is answered in its place, so that answers stay in step with requests."""
     from reader.reading.glosser import Glosser
     from reader.reading.live_profile import LiveProfile
     from reader.reading.reader import Reader
@@ -62,25 +62,14 @@ def run(arguments: argparse.Namespace) -> int:
     lines = (
         [" ".join(arguments.sentence).encode(errors="replace")] if arguments.sentence else sys.stdin.buffer
     )
-    status = 0
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            fields = (
-                parse_json(line)
-                if is_json_input
-                else _bracketed_request(line.decode("utf-8-sig", "replace").strip())
-            )
-            explanation = explainer.explain(parse_request(fields), profile())
-        except GlosslineError as error:
-            status = 1
-            print(
-                error if arguments.sentence else f"Line {number} of standard input: {error}", file=sys.stderr
-            )
-            if arguments.json:
-                print_json({"error": str(error)})
-        else:
-            print_json(explanation.as_json()) if arguments.json else _print_readable(explanation)
-        sys.stdout.flush()
-    return status
+
+    def answer(line: bytes) -> None:
+        fields = (
+            parse_json(line)
+            if is_json_input
+            else _bracketed_request(line.decode("utf-8-sig", "replace").strip())
+        )
+        explanation = explainer.explain(parse_request(fields), profile())
+        print_json(explanation.as_json()) if arguments.json else _print_readable(explanation)
+
+    return answer_lines(lines, answer, arguments.json, numbered=not arguments.sentence)

@@ -15,6 +15,7 @@ COMMAND_MODULES = (
     "explain",
     "known",
     "export",
+    "correct",
 )
 INTERRUPTED = 130
 

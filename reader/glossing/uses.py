@@ -1,6 +1,5 @@
 """Describes one use of a word from its sentence alone, so that uses from anywhere can be compared."""
 
-from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,20 +9,12 @@ from reader.glossing.choosers.chooser import Context
 from reader.glossing.choosers.neural import word_vector
 from reader.glossing.first_pass import FirstPass
 from reader.language.encoder import Encoding
-from reader.language.sentences import sentence_spans
+from reader.language.quotes import Quote
 from reader.language.stop_words import STOP_WORDS
 from reader.language.tokens import Shape, Token
 
-REACH = 240
-"""The most characters kept on either side of the word."""
 USES_KEPT = 8_000
 SENTENCES_KEPT = 16
-
-
-class Quote(NamedTuple):
-    sentence: str
-    start: int
-    end: int
 
 
 class Use(NamedTuple):
@@ -32,21 +23,6 @@ class Use(NamedTuple):
     neighbours: tuple[str, str]
     words: frozenset[str]
     """The lemmas of the sentence's other words, but for stop words."""
-
-
-@lru_cache(SENTENCES_KEPT)
-def _sentence_starts(text: str) -> list[int]:
-    return [*(start for start, _ in sentence_spans(text)), len(text)]
-
-
-def quote(text: str, start: int, end: int) -> Quote:
-    """The sentence around a span; a very long one is cut between words."""
-    starts = _sentence_starts(text)
-    left, right = starts[bisect_right(starts, start) - 1], starts[bisect_right(starts, end - 1)]
-    before, after = text[max(left, start - REACH) : start], text[end : min(right, end + REACH)]
-    before = (before.partition(" ")[2] if left < start - REACH else before).lstrip()
-    after = (after.rpartition(" ")[0] if right > end + REACH else after).rstrip()
-    return Quote(before + text[start:end] + after, len(before), len(before) + end - start)
 
 
 class Uses:

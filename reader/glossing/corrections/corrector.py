@@ -7,8 +7,9 @@ from reader.glossing.corrections.following import Judge, Lesson, proposals
 from reader.glossing.corrections.places import made_at
 from reader.glossing.first_pass import FirstPass
 from reader.glossing.profile import Profile
-from reader.glossing.uses import Quote, Uses, quote
+from reader.glossing.uses import Uses
 from reader.glossing.word import AS_IS, Word
+from reader.language.quotes import Quote, quote
 from reader.lexicon.articles import article_sense, article_url
 from reader.lexicon.lexicon import CACHED_WORDS
 from reader.lexicon.sense import Sense
@@ -49,7 +50,7 @@ class Corrector:
     def related(self, word: Word, profile: Profile) -> list[Correction]:
         """The corrections of whatever this word may be a form of, oldest first."""
         filed = filter(None, map(profile.corrections.get, self._filed_under(word.form, word.lemma)))
-        return sorted((each for group in filed for each in group), key=lambda each: each.made)
+        return sorted((each for group in filed for each in group), key=lambda each: each.id or 0)
 
     def _sense(self, correction: Correction) -> Sense | None:
         if article_url(correction.sense):

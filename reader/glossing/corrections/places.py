@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from reader.glossing.uses import REACH, USES_KEPT, quote
+from reader.language.quotes import REACH, quote
 from reader.language.tokens import plain_form
 from reader.store.corrections import Correction
 
 # A shorter quote, such as "The bank", turns up inside sentences that have nothing to do with it.
 LEAST_LETTERS_AROUND = 14
+QUOTES_KEPT = 8_000
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -17,7 +18,7 @@ def _letters(text: str) -> str:
     return _NOT_LETTERS.sub("", plain_form(text))
 
 
-@lru_cache(USES_KEPT)
+@lru_cache(QUOTES_KEPT)
 def _halves(sentence: str, start: int) -> tuple[str, str]:
     return _letters(sentence[:start]), _letters(sentence[start:])
 
