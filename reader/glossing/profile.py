@@ -10,11 +10,17 @@ from reader.store.corrections import Correction
 KNOWN = "known"
 LEARNING = "learning"
 WHOLE_WORD = ""
+RARE_SHARE = 20
+"""A sense with less than this percent of its word's uses is not the one that a word list means."""
 
 
 def level_difficulty(band: float) -> float:
     """Where a CEFR band (1 is A1, 6 is C2) sits on the difficulty scale from 0 to 1."""
     return (band - 0.5) / len(BANDS)
+
+
+def difficulty_band(difficulty: float) -> float:
+    return difficulty * len(BANDS) + 0.5
 
 
 def level_threshold(level: str) -> float:
@@ -23,11 +29,27 @@ def level_threshold(level: str) -> float:
 
 
 @dataclass(frozen=True, slots=True)
+class ListedWords:
+    """A word list that serves as the level."""
+
+    lemmas: frozenset[str]
+    threshold: float
+    """A listed word is still glossed in a rare sense that is harder than this."""
+
+    def cover(self, sense: Sense, difficulty: float, also_called: Iterable[str]) -> bool:
+        is_rare = sense.share is not None and sense.share < RARE_SHARE and difficulty > self.threshold
+        return not is_rare and not self.lemmas.isdisjoint((sense.lemma, *also_called))
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     threshold: float
     """Senses harder than this are glossed."""
     marks: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """KNOWN or LEARNING, by (lemma, sense key or WHOLE_WORD)."""
+    shifts: Mapping[str, float] = field(default_factory=dict, kw_only=True)
+    """By sense key: how much harder or easier it is for this reader, going by words related to it."""
+    listed: ListedWords | None = field(default=None, kw_only=True)
     corrections: Mapping[str, tuple[Correction, ...]] = field(default_factory=dict, kw_only=True)
     """By the first word of their lemma."""
     packs: tuple[Path, ...] = field(default=(), kw_only=True)
@@ -39,9 +61,12 @@ class Profile:
         entries = ((sense.lemma, sense.key), *((word, WHOLE_WORD) for word in (sense.lemma, *also_called)))
         return next(filter(None, map(self.marks.get, entries)), None)
 
-    def needs_hint(self, sense: Sense, difficulty: float, also_called: Iterable[str] = ()) -> bool:
-        mark = self.mark(sense, also_called)
-        return mark == LEARNING or (mark is None and difficulty > self.threshold)
+    def needs_hint(self, sense: Sense, difficulty: float, also_called: tuple[str, ...] = ()) -> bool:
+        if mark := self.mark(sense, also_called):
+            return mark == LEARNING
+        if self.listed and self.listed.cover(sense, difficulty, also_called):
+            return False
+        return difficulty + self.shifts.get(sense.key, 0) > self.threshold
 
     def hint(self, sense: Sense) -> str:
         return sense.hint

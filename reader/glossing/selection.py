@@ -7,6 +7,7 @@ from reader.glossing.difficulty import Difficulty
 from reader.glossing.gloss import Gloss, RankedSense
 from reader.glossing.profile import LEARNING, Profile
 from reader.glossing.word import AS_IS, Word
+from reader.language.headwords import headword
 from reader.language.lemmas import Lemmatizer
 from reader.language.stop_words import NUMBER_WORDS, STOP_WORDS
 from reader.lexicon.sense import BANDS, LONGEST_HINT, Sense
@@ -84,10 +85,10 @@ class Selector:
         return min(self._difficulty(sense) + DERIVATION_STEP * (word.wording != AS_IS), 1)
 
     def _other_names(self, word: Word, sense: Sense) -> tuple[str, ...]:
-        return (word.form, *self._lemmatizer.participle_of(sense))
+        return (word.form, headword(self._lemmatizer, sense.lemma), *self._lemmatizer.participle_of(sense))
 
     def _needs_hint(self, word: Word, sense: Sense, profile: Profile) -> bool:
-        other_names = self._other_names(word, sense) if profile.marks else ()
+        other_names = self._other_names(word, sense) if profile.marks or profile.listed else ()
         difficulty = 1 if word.corrected else self._sense_difficulty(word, sense)
         return profile.needs_hint(sense, difficulty, other_names)
 

@@ -15,7 +15,9 @@ from reader.folders import RESOURCES
 from reader.glossing.profile import WHOLE_WORD
 from reader.reading.position import save_place, saved_place
 from reader.reading.reader import Reader
-from reader.store.library import Library
+from reader.reading.shelf import open_shelved
+from reader.store.encounters import Encounter
+from reader.store.library import Library, Shelved
 from reader.ui.appearance import Appearance
 from reader.ui.background import Background, Urgency
 
@@ -74,6 +76,7 @@ class Session(QObject):
     profile_changed = Signal()
     appearance_changed = Signal()
     nothing_open = Signal()
+    library_changed = Signal()
     closing = Signal()
     said = Signal(str, object)
     """A sentence for the reader, and the function that undoes what it tells of, or None."""
@@ -94,6 +97,7 @@ class Session(QObject):
         self.has_book = False
         self.place = Place(0)
         self.view: View | None = None
+        self._has_moved = False
         self.trail: list[Place] = []
         """Where Back leads, the latest last."""
         # A chapter never waits for the model, and neither waits for a search or an export.
@@ -113,14 +117,32 @@ class Session(QObject):
 
     def start(self, path: Path | None) -> None:
         """Without a path, goes on with the last book; the first run has the sample story."""
-        recent = self.library.recent(1)
-        self.open_file(path or (recent[0].path if recent else SAMPLE_STORY))
+        if not path and (recent := self.library.recent(1)):
+            self.open_shelved(recent[0])
+        else:
+            self.open_file(path or SAMPLE_STORY)
 
     def open_file(self, path: Path) -> None:
-        self._save_place_now()
+        self._open(lambda: open_book(path))
+
+    def open_shelved(self, shelved: Shelved) -> None:
+        self._open(lambda: open_shelved(self.library, shelved))
+
+    def unshelve(self, shelved: Shelved) -> None:
+        def restore() -> None:
+            self.library.remember(shelved)
+            self.library_changed.emit()
+
+        self.save_place_now()
+        self.library.forget(shelved.fingerprint)
+        self.library_changed.emit()
+        self.say(f"“{shelved.title}” is out of the library. Its file is still there.", restore)
+
+    def _open(self, opener: Callable[[], Book]) -> None:
+        self.save_place_now()
 
         def load() -> tuple[Book, Place, Chapter]:
-            book = open_book(path)
+            book = opener()
             place = saved_place(self.library, book)
             return book, place, book.chapter(place.chapter)
 
@@ -180,15 +202,16 @@ class Session(QObject):
 
     def settle(self, place: Place, view: View, by_reader: bool) -> None:
         """The page tells where it has come to rest."""
-        self.place, self.view = place, view
+        self.place, self.view, self._has_moved = place, view, True
         book, following = self.book, place.chapter + 1
         self.files.call("place", lambda: save_place(self.library, book, place), urgency=Urgency.PAGE)
         if following < len(book.chapter_titles):
             self.files.call("next chapter", lambda: book.chapter(following), urgency=Urgency.AHEAD)
         self.moved.emit(by_reader)
 
-    def _save_place_now(self) -> None:
-        if self.view:
+    def save_place_now(self) -> None:
+        if self.view and self._has_moved:
+            self._has_moved = False
             self.files.drop("place")
             save_place(self.library, self.book, self.place)
 
@@ -211,9 +234,16 @@ class Session(QObject):
         self.reader.set_level(level)
         self.refresh_profile()
 
-    def mark(self, lemmas: Iterable[str], status: str | None, told: str, sense: str = WHOLE_WORD) -> None:
+    def mark(
+        self,
+        lemmas: Iterable[str],
+        status: str | None,
+        told: str,
+        sense: str = WHOLE_WORD,
+        met: Encounter | None = None,
+    ) -> None:
         """Marks words, and tells the reader so in the sentence given, with Undo beside it."""
-        self.reader.mark(lemmas, status, sense)
+        self.reader.mark(lemmas, status, sense, met)
         self.refresh_profile()
         self.say(told, self.undo_mark)
 
@@ -232,4 +262,4 @@ class Session(QObject):
         self.closing.emit()
         for thread in (self.files, self.analysis, self.chores):
             thread.stop()
-        self._save_place_now()
+        self.save_place_now()

@@ -1,0 +1,1 @@
+"""What a reader knows: their level, placement quizzes, reviews and word lists."""
