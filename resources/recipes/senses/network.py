@@ -8,6 +8,7 @@ from transformers import AutoModel
 
 from reader.language.pieces import ROLES, TAGS
 from reader.language.tokens import Shape
+from resources.recipes.senses.definitions import main_axes
 from resources.recipes.senses.workspace import BASE_MODEL
 
 WIDTH = 256
@@ -19,7 +20,11 @@ class PassageEncoder(nn.Module):
         super().__init__()
         # Dropout inside the layers costs a fifth of a CPU step, so only the heads have it.
         self.base = AutoModel.from_pretrained(
-            BASE_MODEL, hidden_dropout_prob=0, attention_probs_dropout_prob=0, add_pooling_layer=False
+            BASE_MODEL,
+            hidden_dropout_prob=0,
+            attention_probs_dropout_prob=0,
+            add_pooling_layer=False,
+            attn_implementation="eager",  # In bfloat16 on a CPU it is the faster.
         )
         hidden = self.base.config.hidden_size
         self.base.embeddings.word_embeddings.requires_grad_(False)
@@ -46,13 +51,15 @@ class SenseEncoder(nn.Module):
     def __init__(self, features: int) -> None:
         super().__init__()
         self.direct = nn.Linear(features, WIDTH, bias=False)
-        self.hidden = nn.Linear(features, 2 * WIDTH)
-        self.correction = nn.Linear(2 * WIDTH, WIDTH)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.hidden = nn.Linear(features, 3 * WIDTH)
+        self.correction = nn.Linear(3 * WIDTH, WIDTH)
 
     def forward(self, features: Tensor) -> Tensor:
         # Unit vectors have small entries; this brings them to the scale that the layers expect.
-        scaled = self.dropout(features) * 10
+        scaled = features * 10
+        if self.training:
+            # One mask for all rows: it is quicker, and rivals are compared on the same features.
+            scaled = scaled * nn.functional.dropout(torch.ones(features.shape[1]), DROPOUT)
         return normalize(
             self.direct(scaled) + self.correction(nn.functional.gelu(self.hidden(scaled))), dim=-1
         )
@@ -65,13 +72,18 @@ class BiEncoder(nn.Module):
         self.senses = SenseEncoder(features.shape[1])
         self.log_sharpness = nn.Parameter(torch.tensor(2.7))
         self.prior_weight = nn.Parameter(torch.tensor(0.7))
-        self._start_in_shared_space(torch.from_numpy(features[:, : features.shape[1] // 2]))
+        self._start_in_shared_space(features)
 
     @torch.no_grad()
-    def _start_in_shared_space(self, definitions: Tensor) -> None:
+    def _start_in_shared_space(self, features: np.ndarray) -> None:
         """The base model already puts a word near its definition: keep that, for senses never seen."""
-        axes = torch.linalg.eigh(definitions.T @ definitions).eigenvectors[:, -WIDTH:].T
-        self.passages.word.weight.copy_(axes)
-        self.passages.passage.weight.copy_(axes * 0.5)
-        self.senses.direct.weight.copy_(torch.hstack([axes, axes * 0.7]))
+        by_base_model = features[:, : self.passages.word.in_features]
+        axes = main_axes(by_base_model, WIDTH)
+        # The other features start as what they can tell of the same vector.
+        others = features[:, len(axes) :]
+        ridge = others.T @ others + 10 * np.eye(others.shape[1], dtype=np.float32)
+        estimate = np.linalg.solve(ridge, others.T @ (by_base_model @ axes))
+        self.passages.word.weight.copy_(torch.from_numpy(axes.T))
+        self.passages.passage.weight.copy_(torch.from_numpy(axes.T * 0.5))
+        self.senses.direct.weight.copy_(torch.from_numpy(np.vstack([axes * 0.5, estimate]).T))
         self.senses.correction.weight.zero_()
