@@ -105,6 +105,19 @@ def upgraded_package(package: Package, navigation: str, properties: Mapping[str,
     return serialize(root)
 
 
+def drop_what_is_invalid(root: Element) -> None:
+    """A checker stops at a page's first broken tag, so mending it would bring these errors to light."""
+    for element in root.iter(*(f"{{{XHTML}}}{name}" for name in ("script", "link", "img", "iframe"))):
+        url = element.get("src") or ("stylesheet" in element.get("rel", "") and element.get("href")) or ""
+        # A picture of one letter counts as text, by which the hints are placed.
+        if is_remote(url) and len(element.get("alt", "")) != 1:
+            element.tag = "{dropped}remote"
+    etree.strip_elements(root, "{dropped}remote", with_tail=False)
+    for element in root.xpath("//*[@id]"):
+        if len(element.get("id").split()) != 1:
+            del element.attrib["id"]
+
+
 def upgrade_page(root: Element) -> None:
     """Restates in CSS what XHTML 1.1 allowed and HTML no longer does."""
     for element in root.iter(f"{{{XHTML}}}*"):

@@ -152,6 +152,7 @@ def _rewritten(data: bytes, hints: list[Hint], upgrading: bool) -> tuple[bytes, 
         if "charset" in meta.attrib or "http-equiv" in meta.attrib:
             meta.tag = "{dropped}meta"
     etree.strip_tags(root, "{dropped}meta")
+    epub3.drop_what_is_invalid(root)
     if upgrading:
         epub3.upgrade_page(root)
     return _xhtml(with_ruby(serialize(root), hints)), epub3.page_properties(root)

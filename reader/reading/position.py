@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from reader.books.anchors import Anchor, anchor_at, find_anchor
 from reader.books.book import Book, Chapter, Place
+from reader.language.sentences import sentence_spans
 from reader.store.library import Library, Shelved
 
 FRONT_CHAPTERS = 6
@@ -74,6 +75,18 @@ def text_between(chapter: Chapter, start: Place, end: Place) -> str:
         last = end.offset if index == end.paragraph else None
         lines.append(" ".join(chapter.paragraphs[index].text[first:last].split()))
     return "\n".join(lines).strip()
+
+
+def sentence_from(chapter: Chapter, place: Place) -> tuple[Place, Place] | None:
+    """The rest of the sentence at a place, or else the next sentence that has something to say."""
+    for index, paragraph in enumerate(chapter.paragraphs[place.paragraph :], place.paragraph):
+        for start, end in sentence_spans(paragraph.text):
+            start = max(start, place.offset if index == place.paragraph else 0)
+            words = paragraph.text[start:end]
+            if any(map(str.isalnum, words)):
+                start, end = end - len(words.lstrip()), start + len(words.rstrip())
+                return Place(place.chapter, index, start), Place(place.chapter, index, end)
+    return None
 
 
 class Pace:

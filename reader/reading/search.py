@@ -37,6 +37,11 @@ class _Folding(dict[int, str]):
 _FOLDING = _Folding()
 
 
+def folded(text: str) -> str:
+    """As it would be typed: in lower case, with no accents or invisible characters."""
+    return text.translate(_FOLDING)
+
+
 def forms_of(lemmatizer: "Lemmatizer", word: str) -> set[str]:
     """Every form of each lemma that the word may stand for."""
     lemmas = {sense.lemma for sense in lemmatizer.senses(word)}
@@ -50,7 +55,7 @@ def search(
     book: Book, query: str, forms: Callable[[str], Iterable[str]] | None = None
 ) -> Iterator[list[Match]]:
     """Yields each chapter's matches. With `forms`, whole words match, in any of their forms."""
-    words = query.translate(_FOLDING).split()
+    words = folded(query).split()
     if not words:
         return
     if forms:
@@ -70,7 +75,7 @@ def search(
 
 
 def _spans(pattern: re.Pattern[str], text: str) -> list[tuple[int, int]]:
-    found = [match.span() for match in pattern.finditer(text.translate(_FOLDING))]
+    found = [match.span() for match in pattern.finditer(folded(text))]
     if not found or text.isascii():
         return found
     ends = list(accumulate(len(_FOLDING[ord(character)]) for character in text))

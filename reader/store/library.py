@@ -31,6 +31,10 @@ class Library:
                 f"REPLACE INTO book ({_COLUMNS}, last_read) VALUES (?, ?, ?, ?, ?, ?, ?)", values
             )
 
+    def forget(self, fingerprint: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute("DELETE FROM book WHERE fingerprint = ?", (fingerprint,))
+
     def find(self, fingerprint: str) -> Shelved | None:
         return next(iter(self._select("WHERE fingerprint = ?", fingerprint)), None)
 

@@ -113,6 +113,9 @@ class Appearance:
     """From 0, the narrowest, to 6."""
     layout: str = "auto"
     ruler: bool = False
+    syllables: bool = False
+    speech_rate: int = 0
+    """From -10, the slowest, to 10."""
     glosses_shown: bool = True
     mode: str = "above"
     hint_size: int = 65

@@ -18,11 +18,18 @@ from reader.ui.background import Urgency
 from reader.ui.commands import Commands
 from reader.ui.icons import icon
 from reader.ui.session import Session
-from reader.ui.widgets import ElidedLabel, action_button, drop_down, label, row, slider, tool_button
+from reader.ui.widgets import (
+    ElidedLabel,
+    action_button,
+    drop_down,
+    label,
+    row,
+    slider,
+    tool_button,
+    with_direction,
+)
 
 LEVEL_NAMES = ("Beginner", "Elementary", "Intermediate", "Upper intermediate", "Advanced", "Expert")
-DIRECTION_MARKS = {"ltr": "\u2066", "rtl": "\u2067", "auto": "\u2068"}
-"""Unicode's isolates, which U+2069 ends."""
 SLIDER_STEPS = 1000
 
 
@@ -32,6 +39,7 @@ class TopBar(QWidget):
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__()
         self._session = session
+        self._screen_name = ""
         self.title = ElidedLabel("strong")
         names = {level: f"{level}  {name}" for level, name in zip(LEVELS, LEVEL_NAMES, strict=True)}
         self.level = drop_down("My level of English", names, "quiet")
@@ -43,13 +51,23 @@ class TopBar(QWidget):
         self.back_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.glosses_button = action_button("glosses", commands["glosses"])
         self.glosses_button.setCheckable(True)
+        self.speech_button = action_button("speaker", commands["read aloud"])
+        self.speech_button.setCheckable(True)
+        self.library_button = action_button("library", commands["library"])
+        self.library_button.setCheckable(True)
         self._bookmark_button = action_button("bookmark", commands["bookmark"])
         self.menu_button = tool_button("menu", "Menu")
         self.menu_button.setMenu(commands.menu)
         self.menu_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.tools = row(self._bookmark_button, action_button("type", commands["settings"]), spacing=2)
+        self.tools = row(
+            self.speech_button, self._bookmark_button, action_button("type", commands["settings"]), spacing=2
+        )
         layout = row(
-            action_button("sidebar", commands["sidebar"]), self.back_button, spacing=2, margins=(8, 6)
+            self.library_button,
+            action_button("sidebar", commands["sidebar"]),
+            self.back_button,
+            spacing=2,
+            margins=(8, 6),
         )
         layout.addSpacing(6)
         layout.addWidget(self.title, 1)
@@ -70,9 +88,17 @@ class TopBar(QWidget):
         self.level.setCurrentIndex(self.level.findData(session.reader.level))
         self.level.setFixedWidth(self.level.fontMetrics().horizontalAdvance(self.level.currentText()) + 48)
         self.glosses_button.setChecked(session.appearance.glosses_shown)
-        self.back_button.setVisible(bool(session.trail))
-        if session.has_book:
-            self.title.setText(f"{DIRECTION_MARKS[session.book.title_direction]}{session.book.title}\u2069")
+        self.back_button.setVisible(bool(session.trail) and not self._screen_name)
+        self.library_button.setChecked(self._screen_name == "Library")
+        if self._screen_name or not session.has_book:
+            self.title.setText(self._screen_name)
+        else:
+            self.title.setText(with_direction(session.book.title, session.book.title_direction))
+
+    def name_screen(self, name: str) -> None:
+        """Empty for the page, which goes by its book's title."""
+        self._screen_name = name
+        self._refresh()
 
     def show_bookmark(self, bookmarked: bool) -> None:
         self._bookmark_button.setIcon(icon("bookmarked" if bookmarked else "bookmark"))

@@ -18,7 +18,8 @@ class Commands:
 
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window = window
-        self._session = session
+        self._is_reading = session.has_book
+        self._for_books: list[QAction] = []
         self._actions: dict[str, QAction] = {}
         self.menu = QMenu(window)
         self.menu.setAccessibleName("Menu")
@@ -46,10 +47,16 @@ class Commands:
         (within or self._window).addAction(action)
         if section:
             self.menu.insertAction(self._section_ends[section], action)
-        if needs_book and not self._session.has_book:
-            action.setEnabled(False)
-            self._session.book_opened.connect(lambda: action.setEnabled(True))
+        if needs_book:
+            self._for_books.append(action)
+            action.setEnabled(self._is_reading)
         return action
+
+    def set_reading(self, is_reading: bool) -> None:
+        """Commands that need a book work only while its page is on show."""
+        self._is_reading = is_reading
+        for action in self._for_books:
+            action.setEnabled(is_reading)
 
     def show_keys(self) -> None:
         grid = QGridLayout()

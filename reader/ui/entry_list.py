@@ -67,6 +67,21 @@ class EntryList(QListWidget):
             super().keyPressEvent(event)
 
 
+def paint_backdrop(painter: QPainter, option: QStyleOptionViewItem, shows_choice: bool = True) -> QRect:
+    """Shows focus, choice and hover, moves the origin to the item, and returns the item's box."""
+    palette, state = QGuiApplication.palette(), option.state
+    box = QRect(0, 0, option.rect.width(), option.rect.height())
+    painter.translate(option.rect.topLeft())
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(palette.text().color() if state & QStyle.StateFlag.State_HasFocus else Qt.PenStyle.NoPen)
+    if shows_choice and state & QStyle.StateFlag.State_Selected:
+        painter.setBrush(palette.highlight())
+    elif state & QStyle.StateFlag.State_MouseOver:
+        painter.setBrush(palette.base() if shows_choice else palette.alternateBase())
+    painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+    return box
+
+
 class _Painter(QStyledItemDelegate):
     def __init__(self, entries: EntryList) -> None:
         super().__init__(entries)
@@ -95,18 +110,8 @@ class _Painter(QStyledItemDelegate):
         entry = self._list.entries[index.row()]
         title, detail, small = self._lay_out(entry, self._list.font())
         palette = QGuiApplication.palette()
-        box = QRect(0, 0, option.rect.width(), option.rect.height())
         painter.save()
-        painter.translate(option.rect.topLeft())
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(
-            palette.text().color() if option.state & QStyle.StateFlag.State_HasFocus else Qt.PenStyle.NoPen
-        )
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.setBrush(palette.highlight())
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            painter.setBrush(palette.base())
-        painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+        box = paint_backdrop(painter, option)
         painter.setPen(palette.text().color())
         painter.setFont(self._list.font())
         painter.drawText(title, WRAPPED, entry.title)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from reader.books.book import Chapter
 from reader.glossing.profile import Profile
+from reader.language.syllables import breaks_in
 from reader.ui.background import Urgency
 from reader.ui.page_view import PageView, may_be_english
 from reader.ui.session import OpenBook, Session
@@ -36,6 +37,7 @@ class _Edition:
     chapter: Chapter
     profile: Profile
     simpler: bool
+    syllables: bool
 
     def of(self, paragraphs: range) -> Delivery:
         analysed = self.open.analysed
@@ -57,15 +59,23 @@ class _Edition:
                 paragraph: [{"start": swap.start, "end": swap.end, "text": swap.text} for swap in found]
                 for paragraph, found in swaps.items()
             },
+            "breaks": {paragraph: self._breaks(paragraph) for paragraph in paragraphs if self.syllables},
         }
+
+    def _breaks(self, number: int) -> list[int]:
+        analysed, paragraph = self.open.analysed, self.chapter.paragraphs[number]
+        if not analysed.is_english(self.index):
+            return []
+        breaks = breaks_in(paragraph.text, analysed.glosser.lexicon)
+        return [at for at in breaks if not any(start <= at < end for start, end in paragraph.not_english)]
 
     def whole(self) -> Iterator[Delivery | None]:
         yield from self.open.analysed.analyse(self.index)
         whole, start = self.of(range(0)), 0
         while paragraphs := _run_from(self.chapter, start, LETTERS_A_STEP):
             part, start = self.of(paragraphs), paragraphs.stop
-            whole["glosses"] |= part["glosses"]
-            whole["replacements"] |= part["replacements"]
+            for name in ("glosses", "replacements", "breaks"):
+                whole[name] |= part[name]
             yield None
         seems_english = may_be_english(self.open.book) or any(whole["glosses"].values())
         yield whole | {"whole": True, "english": seems_english and self.open.analysed.is_english(self.index)}
@@ -101,17 +111,24 @@ class GlossFeed(QObject):
         if not session.has_book:
             return
         number = self._edition.number + 1 if self._edition else 0
-        simpler = session.appearance.mode == "simpler"
         self._edition = _Edition(
-            number, session.open, session.place.chapter, session.chapter, session.profile, simpler
+            number,
+            session.open,
+            session.place.chapter,
+            session.chapter,
+            session.profile,
+            *self._changes_to_text(),
         )
         self._delivered, self._page_has_drawn = [], False
         for name in ("page", "chapter", "ahead"):
             session.analysis.drop(name)
         self._supply_view()
 
+    def _changes_to_text(self) -> tuple[bool, bool]:
+        return self._session.appearance.mode == "simpler", self._session.appearance.syllables
+
     def _follow_mode(self) -> None:
-        if self._edition and self._edition.simpler != (self._session.appearance.mode == "simpler"):
+        if self._edition and (self._edition.simpler, self._edition.syllables) != self._changes_to_text():
             self._start_edition()
 
     def _supply_view(self) -> None:

@@ -67,6 +67,7 @@ class PageView(QWebEngineView):
         self._ready = False
         self._visit = 0
         self._crashes = 0
+        self._repair_told = ""
         self._marks: dict[str, list[Span]] = {}
         self.selection: Span | None = None
         self.selection_rect = QRect()
@@ -161,6 +162,7 @@ class PageView(QWebEngineView):
             "target": self._target(),
             "fixed": chapter.fixed_layout,
             "viewport": chapter.viewport if chapter.fixed_layout else None,
+            "centered": chapter.centered,
             "rightToLeft": book.right_to_left,
             "prefersScrolling": book.flow.startswith("scrolled"),
             "expectsGlosses": may_be_english(book),
@@ -169,6 +171,9 @@ class PageView(QWebEngineView):
         for name, spans in self._marks.items():
             self.mark(name, spans)
         self.chapter_sent.emit()
+        if chapter.repaired and self._repair_told != book.fingerprint:
+            self._repair_told = book.fingerprint
+            self._session.say("This chapter’s file has errors, so parts of it may look wrong.")
 
     def _receive(self, name: str, text: str) -> None:
         details = json.loads(text)

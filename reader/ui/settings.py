@@ -71,6 +71,8 @@ def text_page(session: Session) -> QWidget:
     page.amount("Size", "size", TEXT_SIZES)
     page.amount("Line spacing", "line_spacing", range(130, 221, 10))
     page.amount("Letter spacing", "letter_spacing", range(0, 13, 2))
+    page.switch("Split words into syllables", "syllables")
+    page.amount("Speed of the voice", "speech_rate", range(-6, 7))
     return page
 
 

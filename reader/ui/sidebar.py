@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy, QStackedWidget,
 
 from reader.ui.widgets import column, row, styled, tool_button
 
-WIDTH = 272
+WIDTH = 300
 
 
 class Sidebar(QFrame):
@@ -17,15 +17,15 @@ class Sidebar(QFrame):
         self.setAccessibleName("Sidebar")
         self.setFixedWidth(WIDTH)
         self._tabs = QButtonGroup(self)
-        self._tab_row = row(spacing=2)
+        self._tab_row = row(spacing=0)
         self._pages = QStackedWidget()
         self._tabs.idClicked.connect(self._pages.setCurrentIndex)
-        self.setLayout(column(self._tab_row, self._pages, spacing=10, margins=(10, 8)))
+        self.setLayout(column(self._tab_row, self._pages, spacing=10, margins=(8, 8)))
 
     def add(self, page: QWidget, title: str, icon_name: str) -> None:
         tab = styled(tool_button(icon_name, title), "tab")
         tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        tab.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        tab.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         tab.setCheckable(True)
         tab.setToolTip("")
         self._tab_row.addWidget(tab)

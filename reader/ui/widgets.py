@@ -27,6 +27,12 @@ from reader.ui.icons import icon
 W = TypeVar("W", bound=QWidget)
 STRETCH = None
 Part = QWidget | QLayout | None
+_ISOLATES = {"ltr": "\u2066", "rtl": "\u2067", "auto": "\u2068"}
+
+
+def with_direction(text: str, direction: str) -> str:
+    """Text that runs "ltr", "rtl" or "auto", whatever stands around it."""
+    return f"{_ISOLATES[direction]}{text}\u2069"
 
 
 def styled(widget: W, role: str) -> W:
@@ -66,11 +72,14 @@ def tool_button(icon_name: str, name: str, on_click: Callable[[], object] | None
 
 
 def action_button(icon_name: str, action: QAction) -> QToolButton:
-    """A button for a command, whose tool tip teaches its key."""
+    """A button for a command, whose tool tip teaches its key. It shows only while the command can be used."""
     widget = tool_button(icon_name, action.text().rstrip("…"), action.trigger)
     widget.setToolTip(
         f"{widget.text()} ({action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)})"
     )
+    action.enabledChanged.connect(widget.setVisible)
+    if not action.isEnabled():
+        widget.hide()
     return widget
 
 

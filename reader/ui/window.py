@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 from reader.errors import GlosslineError
 from reader.glossing.profile import KNOWN, LEARNING
 from reader.ui.appearance import TEXT_SIZES, Theme
+from reader.ui.article import ArticleDialog
 from reader.ui.bars import ProgressBar, TopBar
 from reader.ui.commands import Commands
 from reader.ui.contents_panel import ContentsPanel
@@ -18,20 +19,24 @@ from reader.ui.export import export_with_glosses
 from reader.ui.files import choose_book, dropped_file
 from reader.ui.gloss_feed import GlossFeed
 from reader.ui.keywords_panel import KeywordsPanel
+from reader.ui.library_screen import LibraryScreen
 from reader.ui.link_card import LinkCard
+from reader.ui.names_panel import NamesPanel
 from reader.ui.notes_panel import NotesPanel
 from reader.ui.page_keys import add_page_keys
 from reader.ui.page_view import PageView
 from reader.ui.popover import Notice
+from reader.ui.read_aloud import ReadAloud
 from reader.ui.search_panel import SearchPanel
 from reader.ui.selection_bar import SelectionBar
 from reader.ui.session import Session
 from reader.ui.settings import PAGES, SettingsDialog
 from reader.ui.sidebar import Sidebar
 from reader.ui.theme import choose_theme, dress
-from reader.ui.welcome import Welcome
+from reader.ui.voice import Voice
 from reader.ui.widgets import boxed, column, row
 from reader.ui.word_card import WordCard
+from reader.ui.word_sounds import WordSounds
 
 FIRST_SIZE = (1140, 820)
 
@@ -49,7 +54,7 @@ class Window(QMainWindow):
 
         self.view = PageView(session)
         self.feed = GlossFeed(session, self.view)
-        self.welcome = Welcome(session)
+        self.library = LibraryScreen(session)
         self.stage = QWidget()
         self._screens = QStackedLayout(self.stage)
         self.card = WordCard(self.stage, session, self.view)
@@ -57,13 +62,18 @@ class Window(QMainWindow):
         self.notes = NotesPanel(session, self.view)
         self.selection_bar = SelectionBar(self.stage, session, self.view, self.notes)
         self.notice = Notice(self.stage)
+        self.voice = Voice(session, self)
+        self.read_aloud = ReadAloud(session, self.view, self.voice)
+        self.sounds = WordSounds(self.card, session, self.voice)
 
         self.sidebar = Sidebar()
         self.contents = ContentsPanel(session)
         self.keywords = KeywordsPanel(session, self.view)
         self.search = SearchPanel(session, self.view)
+        self.names = NamesPanel(session, self.view)
         self.sidebar.add(self.contents, "Contents", "contents")
         self.sidebar.add(self.keywords, "Keywords", "keywords")
+        self.sidebar.add(self.names, "Names", "names")
         self.sidebar.add(self.search, "Search", "search")
         self.sidebar.add(self.notes, "Notes", "notes")
         self.sidebar.turn_to(self.keywords)
@@ -72,9 +82,10 @@ class Window(QMainWindow):
         self._add_commands()
         self.top_bar = TopBar(session, self.commands)
         self.progress = ProgressBar(session)
-        reading = column(self.top_bar, self.stage, self.progress, spacing=0)
-        reading.setStretch(1, 1)
-        self.setCentralWidget(boxed(row(self.sidebar, reading, spacing=0)))
+        self._side = boxed(row(self.sidebar))
+        reading = column(self.stage, self.progress, spacing=0)
+        reading.setStretch(0, 1)
+        self.setCentralWidget(boxed(column(self.top_bar, row(self._side, reading, spacing=0), spacing=0)))
         self.setMinimumSize(640, 420)
         self._connect()
         self._apply_appearance()
@@ -84,7 +95,11 @@ class Window(QMainWindow):
     def _add_commands(self) -> None:
         session, add = self.session, self.commands.add
         anywhere = partial(add, needs_book=False)
+        anywhere("library", "Library", self._toggle_library, ("Ctrl+L",), "books")
         anywhere("open", "Open a book…", partial(choose_book, self, session), ("Ctrl+O",), "books")
+        anywhere(
+            "paste", "Paste an article…", lambda: ArticleDialog(self, session).open(), ("Ctrl+V",), "books"
+        )
         add_page_keys(self.commands, session, self.view)
         add("glosses", "Show glosses", partial(self._flip, "glosses_shown"), ("G",))
         add("known", "I know this (on the word card)", partial(self.card.mark, KNOWN), ("K",))
@@ -104,6 +119,10 @@ class Window(QMainWindow):
             "reading",
         )
         add("notes", "Bookmarks and highlights", partial(self.sidebar.reveal, self.notes), ("Ctrl+B",))
+        add("names", "People and places", partial(self.sidebar.reveal, self.names), ("Ctrl+P",))
+        add("read aloud", "Read aloud", self.read_aloud.toggle, ("A",), "reading")
+        add("say", "Say the word (on the word card)", self.sounds.speak, ("S",))
+        add("syllables", "Split words into syllables", partial(self._flip, "syllables"), ("Y",), "reading")
         add("ruler", "Reading ruler", partial(self._flip, "ruler"), ("R",), "reading")
         add("larger", "Larger text", partial(self._zoom, 1), ("Ctrl++", "Ctrl+="))
         add("smaller", "Smaller text", partial(self._zoom, -1), ("Ctrl+-",))
@@ -120,7 +139,7 @@ class Window(QMainWindow):
         session = self.session
         session.said.connect(self.notice.say)
         session.book_opened.connect(self._show_book)
-        session.nothing_open.connect(partial(self.show_screen, self.welcome))
+        session.nothing_open.connect(partial(self.show_screen, self.library))
         session.appearance_changed.connect(self._apply_appearance)
         for leaving in (
             session.chapter_opened,
@@ -130,6 +149,7 @@ class Window(QMainWindow):
         ):
             leaving.connect(self._close_cards)
         session.moved.connect(lambda by_reader: self._close_cards() if by_reader else None)
+        self.read_aloud.switched.connect(self.top_bar.speech_button.setChecked)
         self.view.zoomed.connect(self._zoom)
         self.notes.page_bookmarked.connect(self.top_bar.show_bookmark)
         self.feed.language_judged.connect(self.progress.show_language)
@@ -138,14 +158,23 @@ class Window(QMainWindow):
         hints.accessibility().contrastPreferenceChanged.connect(self._apply_appearance)
 
     def show_screen(self, screen: QWidget) -> None:
-        """Puts the page, or another widget such as the welcome, in the middle of the window."""
+        """Puts the page, or another widget such as the library, in the middle of the window."""
         if self._screens.indexOf(screen) < 0:
             self._screens.addWidget(screen)
         self._screens.setCurrentWidget(screen)
         screen.lower()
         self.stage.setFocusProxy(screen)
         self.stage.setFocus()
-        self.progress.setVisible(screen is self.view)
+        is_page = screen is self.view
+        self.progress.setVisible(is_page)
+        self._side.setVisible(is_page)
+        self.commands.set_reading(is_page and self.session.has_book)
+        self.top_bar.name_screen("" if is_page else screen.accessibleName())
+        self.read_aloud.stop()
+        self._close_cards()
+
+    def _toggle_library(self) -> None:
+        self.show_screen(self.view if self.library.isVisible() and self.session.has_book else self.library)
 
     def _show_book(self) -> None:
         self.setWindowTitle(f"{self.session.book.title} — Glossline")
@@ -190,6 +219,9 @@ class Window(QMainWindow):
             card.hide()
 
     def _escape(self) -> None:
+        if self.library.isVisible():
+            self._toggle_library()
+        self.read_aloud.stop()
         if self.isFullScreen() and not self.card.isVisible():
             self._toggle_full_screen()
         if not self.card.isVisible():

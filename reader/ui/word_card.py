@@ -53,7 +53,9 @@ class WordCard(Popover):
             self.word, self._kind, STRETCH, self.tools, tool_button("close", "Close", self.hide), spacing=8
         )
         self._head = boxed(title)
-        body = column(self.hint, self.definition, self.sections, self._rule, self._others_title, self.others)
+        self.body = body = column(
+            self.hint, self.definition, self.sections, self._rule, self._others_title, self.others
+        )
         body.insertSpacing(3, 3)
         body.addLayout(row(self.more_button, STRETCH))
         body.addStretch()

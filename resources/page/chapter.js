@@ -11,6 +11,7 @@ const STRAYS = 12;
 export class Chapter {
   #glosses = new Map();
   #replacements = new Map();
+  #breaks = new Map();
   #edition = null;
   #marks = new Map();
   #restingPosition = 0;
@@ -38,6 +39,7 @@ export class Chapter {
     this.flow.layOut(this.frame.parentElement.getBoundingClientRect(), this.look, this.options.prefersScrolling);
     this.#editText();
     this.typography.fitWideThings(this.flow);
+    if (this.options.centered) this.flow.centre();
     this.flow.measure(this.overlay.spacer);
     this.go(this.target);
   }
@@ -91,8 +93,9 @@ export class Chapter {
   }
 
   /** Paragraphs of one edition add up; a new edition, as after a change of level, replaces them all. */
-  setGlosses({ edition, glosses, replacements }) {
-    if (edition !== this.#edition) [this.#edition, this.#glosses, this.#replacements] = [edition, new Map(), new Map()];
+  setGlosses({ edition, glosses, replacements, breaks = {} }) {
+    if (edition !== this.#edition) [this.#glosses, this.#replacements, this.#breaks].forEach((map) => map.clear());
+    this.#edition = edition;
     for (const [key, list] of Object.entries(glosses)) {
       const paragraph = Number(key);
       this.#glosses.set(
@@ -100,6 +103,7 @@ export class Chapter {
         list.map((gloss) => ({ ...gloss, paragraph })),
       );
       this.#replacements.set(paragraph, replacements[key] ?? []);
+      this.#breaks.set(paragraph, breaks[key] ?? []);
     }
     const unforeseen = !this.expectsGlosses && Object.values(glosses).some((list) => list.length);
     this.expectsGlosses ||= unforeseen;
@@ -108,12 +112,15 @@ export class Chapter {
   }
 
   #editText() {
-    const asides = (list) => list.map(({ parts, hint }) => ({ start: parts.at(-1)[0], end: parts.at(-1)[1], aside: hint }));
-    let edits = new Map();
-    if (this.look.glossesShown && this.mode === "simpler") edits = new Map(this.#replacements);
-    if (this.look.glossesShown && this.mode === "beside") {
-      edits = new Map([...this.#glosses].map(([key, list]) => [key, asides(list).sort((a, b) => a.end - b.end)]));
-    }
+    const mode = this.look.glossesShown && this.mode;
+    const after = (end, kind, aside) => ({ start: end - 1, end, kind, aside });
+    const editsOf = (paragraph, glosses) => [
+      ...(mode === "simpler" ? this.#replacements.get(paragraph) : []),
+      ...(mode === "beside" ? glosses.map(({ parts, hint }) => after(parts.at(-1)[1], "aside", hint)) : []),
+      ...(this.flow.fixedSize ? [] : this.#breaks.get(paragraph).map((end) => after(end, "break", ""))),
+    ];
+    const inOrder = (a, b) => a.start - b.start;
+    const edits = new Map([...this.#glosses].map(([key, list]) => [key, editsOf(key, list).sort(inOrder)]));
     const changed = this.text.edit(edits);
     if (changed) this.#marks.forEach((spans, name) => this.mark(name, spans));
     return changed;

@@ -62,6 +62,17 @@ export class Flow {
     return [width, height];
   }
 
+  /** Puts a chapter that fits on one page in the middle of it, from side to side. */
+  centre() {
+    const { body } = this.root.ownerDocument;
+    if (!body || this.fixedSize) return;
+    body.style.removeProperty("translate");
+    if (!this.vertical) return body.style.setProperty("text-align", "center");
+    const { left, right } = body.getBoundingClientRect();
+    const spare = this.window.innerWidth - left - right;
+    if (body.getClientRects().length === 1 && this.#length <= this.extent) body.style.translate = `${spare / 2}px`;
+  }
+
   get #length() {
     const { scrollWidth, scrollHeight } = this.root.ownerDocument.scrollingElement ?? this.root;
     return this.fixedSize ? this.extent : this.alongX ? scrollWidth : scrollHeight;

@@ -104,8 +104,7 @@ export class Overlay {
     const joined = [];
     for (const rect of rects.filter((each) => thickness(each) < 1.6 * thinnest)) {
       const last = joined.at(-1);
-      const touches = last && rect.left <= last.right + 2 && rect.right >= last.left - 2;
-      if (touches && rect.top < last.bottom - thinnest / 2 && rect.bottom > last.top + thinnest / 2) {
+      if (last && Math.abs(this.#logical(rect).under - this.#logical(last).under) < thinnest / 2) {
         const [x, y] = [Math.min(last.left, rect.left), Math.min(last.top, rect.top)];
         joined.splice(-1, 1, new DOMRect(x, y, Math.max(last.right, rect.right) - x, Math.max(last.bottom, rect.bottom) - y));
       } else joined.push(rect);

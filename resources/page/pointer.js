@@ -71,8 +71,7 @@ export function followLink(chapter, link) {
 
 export function tellWord(chapter, place) {
   const { flow, text } = chapter;
-  const piece = text.pieces[text.indexAt(place)];
-  const word = text.wordsIn(piece).find(([, to]) => to[1] > place[1]);
+  const word = text.wordsIn(place[0]).find(([, to]) => to[1] > place[1]);
   const rects = word ? text.rects(place[0], word[0][1], word[1][1]) : [];
   const rect = rects.find((each) => flow.shows(each)) ?? flow.rectAt(place);
   if (rect) chapter.tell("word", { place, rect: flow.outside(rect) });

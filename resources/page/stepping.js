@@ -44,8 +44,8 @@ export function stepGloss(chapter, step) {
 }
 
 export function stepWord(chapter, step) {
-  const near = ({ paragraph }) => paragraph >= chapter.first[0] - 1 && paragraph <= chapter.last[0] + 1;
-  const spans = chapter.text.pieces.filter(near).flatMap((piece) => chapter.text.wordsIn(piece));
+  const near = Array.from({ length: chapter.last[0] - chapter.first[0] + 3 }, (_, index) => chapter.first[0] - 1 + index);
+  const spans = near.flatMap((paragraph) => chapter.text.wordsIn(paragraph));
   stepAmong(chapter, spans, step);
 }
 

@@ -47,7 +47,7 @@ class Run {
     const keepUpTo = (end) => {
       if (end > done) nodes.push(show(slice(this.text, done - this.start, end - this.start), end, false));
     };
-    for (const { start, end, text, aside } of edits) {
+    for (const { start, end, text, kind, aside } of edits) {
       if (end <= done || start >= this.end) continue;
       if (aside === undefined) {
         keepUpTo(start);
@@ -57,7 +57,7 @@ class Run {
       } else if (end <= this.end) {
         keepUpTo(end);
         // Drawn from the attribute, so that it can never be selected as text.
-        const hint = doc.createElementNS(XHTML, "glossline-aside");
+        const hint = doc.createElementNS(XHTML, `glossline-${kind}`);
         hint.dataset.hint = aside;
         nodes.push(hint);
       }
@@ -101,7 +101,7 @@ export class TextMap {
 
   /**
    * Shows each paragraph of the map with its edits, and all others as written. An edit is
-   * {start, end} with either `text` in that span's place or an `aside` after it.
+   * {start, end} with either `text` in that span's place or an `aside` of some `kind` after it.
    * Returns whether anything changed.
    */
   edit(editsByParagraph) {
@@ -157,11 +157,16 @@ export class TextMap {
     return [piece.paragraph, piece.start + codePoints(node.data.slice(0, offset))];
   }
 
-  /** The first and last places of each word in a piece. Only for moving about: Python finds the real words. */
-  wordsIn({ node }) {
-    return [...node.data.matchAll(WORD)].map(({ index, 0: word }) => [
-      this.placeIn(node, index),
-      this.placeIn(node, index + word.length, true),
+  /** The first and last places of each word in a paragraph. Only for moving about: Python finds the real words. */
+  wordsIn(paragraph) {
+    let [written, end] = ["", 0];
+    for (const run of this.#runs.get(paragraph) ?? []) {
+      [written, end] = [written + " ".repeat(run.start - end) + run.text, run.end];
+    }
+    const offsetOf = SURROGATE.test(written) ? (index) => codePoints(written.slice(0, index)) : (index) => index;
+    return [...written.matchAll(WORD)].map(({ index, 0: word }) => [
+      [paragraph, offsetOf(index)],
+      [paragraph, offsetOf(index + word.length)],
     ]);
   }
 

@@ -164,6 +164,7 @@ export class Typography {
       :where(a[data-glossline-note]:not(sup *)) { font-size: 0.75em }
       :where(a[data-glossline-note]) { text-decoration: none }
       glossline-simpler { text-decoration: underline dotted ${look.colours.hint} 2px; text-underline-offset: 0.25em }
+      glossline-break::after { content: "\\2060·\\2060" / ""; color: ${look.colours.faint} }
       glossline-aside::after {
         content: " (\\2068" attr(data-hint) "\\2069)"; color: ${look.colours.hint};
         font: ${look.hintSize * 1.15}px/1 ${HINT_FONT}; text-transform: none; letter-spacing: 0;

@@ -45,7 +45,7 @@ class Driver:
     def __init__(self, window):
         self.window, self.session = window, window.session
         window.activateWindow()
-        until(lambda: self.session.view or self.window.welcome.isVisible())
+        until(lambda: self.session.view or self.window.library.isVisible())
 
     def close(self):
         self.window.close()

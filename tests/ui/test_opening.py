@@ -42,7 +42,7 @@ def test_a_book_opens_when_dropped_on_the_page(read, tmp_path):
 def test_a_missing_book_gets_a_sentence_and_the_window_stays_usable(read, tmp_path):
     page = read(tmp_path / "gone.epub")
     assert page.is_told("gone.epub was not found.")
-    page.moving(page.window.welcome.sample_button.click)
+    page.moving(page.window.library.sample_button.click)
     assert page.settle().hints()
 
 
