@@ -47,7 +47,6 @@ class BookGrid(QListWidget):
         self.setMovement(QListWidget.Movement.Static)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setGridSize(TILE)
@@ -76,7 +75,7 @@ class BookGrid(QListWidget):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width = self.viewport().width() - 2
+        width = self.width() - self.verticalScrollBar().sizeHint().width() - 4
         self.setGridSize(QSize(width // max(width // TILE.width(), 1), TILE.height()))
         super().resizeEvent(event)
 

@@ -16,6 +16,7 @@ class Sidebar(QFrame):
         styled(self, "sidebar")
         self.setAccessibleName("Sidebar")
         self.setFixedWidth(WIDTH)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._tabs = QButtonGroup(self)
         self._tab_row = row(spacing=0)
         self._pages = QStackedWidget()

@@ -83,6 +83,7 @@ class Window(QMainWindow):
         self.top_bar = TopBar(session, self.commands)
         self.progress = ProgressBar(session)
         self._side = boxed(row(self.sidebar))
+        self._side.setSizePolicy(self.sidebar.sizePolicy())
         reading = column(self.stage, self.progress, spacing=0)
         reading.setStretch(0, 1)
         self.setCentralWidget(boxed(column(self.top_bar, row(self._side, reading, spacing=0), spacing=0)))

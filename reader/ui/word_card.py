@@ -63,6 +63,7 @@ class WordCard(Popover):
         self._foot = boxed(
             column(row(self.known_button, self.learning_button, spacing=8), self.only_this_sense)
         )
+        self._foot.setContentsMargins(0, 8, 0, 0)
         layout = column(self._head, self._body, self._foot, spacing=4)
         layout.setContentsMargins(PADDING, 10, PADDING, 12)
         self.setLayout(layout)
