@@ -14,6 +14,9 @@ COMMAND_MODULES = (
     "keywords",
     "explain",
     "known",
+    "level",
+    "study",
+    "data",
     "export",
     "correct",
 )

@@ -33,3 +33,14 @@ def with_progress(items: Sequence[Item], label: str) -> Iterator[Item]:
         yield item
     if is_shown:
         print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+def ask(prompt: str, keys: str = "") -> str | None:
+    """Asks until the answer is one of the keys. None when the input ends."""
+    while True:
+        print(f"{prompt}: ", end="", flush=True)
+        if not (line := sys.stdin.readline()):
+            print()
+            return None
+        if not keys or line.strip().lower() in set(keys):
+            return line.strip().lower()

@@ -58,6 +58,13 @@ class Standing(NamedTuple):
         has_strayed = abs(self.estimate.band - self.band) >= SUGGESTION_GAP and not placement.list_name
         return name if has_strayed and name not in (self.name, placement.declined) else None
 
+    def described(self) -> str:
+        if self.placement.list_name:
+            return f"About {self.name}: the words of the list {self.placement.list_name}."
+        if self.placement.is_fixed:
+            return f"{self.name}, as you chose."
+        return f"{self.name}. It follows the words that you mark, look up and review."
+
 
 def standing_after(placement: Placement, signs: Iterable[tuple[int, Sign]]) -> Standing:
     estimate, shifts = Estimate(placement.band, placement.doubt), {}

@@ -31,6 +31,9 @@ class ReviewStore:
         rows = self._database.query("SELECT card FROM review_card WHERE lemma = ? AND sense = ?", entry)
         return rows[0][0] if rows else None
 
+    def times_reviewed(self, entry: Entry) -> int:
+        return self._database.query("SELECT count(*) FROM review WHERE lemma = ? AND sense = ?", entry)[0][0]
+
     def record(self, entry: Entry, rating: int, now: float, card: str, due: float) -> None:
         with self._database.transaction() as connection:
             connection.execute("REPLACE INTO review_card VALUES (?, ?, ?, ?)", (*entry, card, due))

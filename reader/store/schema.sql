@@ -43,6 +43,8 @@ CREATE TABLE review (
     reviewed REAL NOT NULL      -- seconds since 1970
 );
 
+CREATE INDEX review_by_word ON review (lemma);
+
 -- The latest sign, for each sense, of whether the reader knows it. The level is estimated from these.
 CREATE TABLE evidence (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
