@@ -19,6 +19,7 @@ COMMAND_MODULES = (
     "data",
     "export",
     "correct",
+    "pack",
 )
 INTERRUPTED = 130
 

@@ -24,15 +24,17 @@ def print_text(text: str) -> None:
     print(_CLEAR_LINE * sys.stdout.isatty() + _CONTROL.sub("", text))
 
 
+def show_status(text: str) -> None:
+    """On a terminal's standard error. The cursor is left where results will overwrite it."""
+    if sys.stderr.isatty():
+        print(f"{_CLEAR_LINE}{text}\r" if text else _CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
 def with_progress(items: Sequence[Item], label: str) -> Iterator[Item]:
-    """Counts on a terminal's standard error. The cursor is left where results will overwrite the count."""
-    is_shown = sys.stderr.isatty()
     for number, item in enumerate(items, 1):
-        if is_shown:
-            print(f"{label} {number} of {len(items)}\r", end="", file=sys.stderr, flush=True)
+        show_status(f"{label} {number} of {len(items)}")
         yield item
-    if is_shown:
-        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+    show_status("")
 
 
 def ask(prompt: str, keys: str = "") -> str | None:

@@ -1,0 +1,128 @@
+"""Decides which articles a term stands for, and which of them the dictionary lacks."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from reader.glossing.first_pass import FirstPass
+from reader.glossing.packs.chooser import defining
+from reader.glossing.packs.mine import Mine
+from reader.glossing.packs.naming import base_title
+from reader.glossing.packs.openings import definition_in, hint_from, shortened
+from reader.glossing.uses import Uses
+from reader.language.quotes import Quote
+from reader.language.stop_words import word_set
+from reader.lexicon.pack import MOST_ARTICLES, Article
+from reader.lexicon.sense import Sense
+
+EXAMPLES_KEPT = 60
+# Writers link a word to all sorts of things: "capital" to Paris, "war" to one war.
+FEWEST_LINKS = 3
+LEAST_LINK_SHARE = 0.03
+FEWEST_NAME_EXAMPLES = 3
+TOPIC_WORDS = 150
+COMMONEST_TOPIC_ZIPF = 5.3
+SHARED_WITH_KNOWN_SENSE = 2
+_KINDS_OF_NAME = word_set(
+    """
+    album band book character comics company episode film franchise game journal magazine musician name
+    novel opera play series ship singer software song soundtrack surname
+    """
+)
+
+
+@dataclass
+class _Candidate:
+    title: str
+    links: int = 0
+    named: bool = False
+    description: str = ""
+    is_work: bool = False
+    spellings: list[str] = field(default_factory=list)
+    """The titles by which it was mentioned."""
+
+
+def _has_name_for_title(title: str) -> bool:
+    qualifier = title[len(base_title(title)) :].strip(" ()").lower().split()
+    return bool(re.search(r" [A-Z]|^\d|,", base_title(title))) or not _KINDS_OF_NAME.isdisjoint(qualifier[-1:])
+
+
+class ArticleFinder:
+    def __init__(self, mine: Mine, first_pass: FirstPass, uses: Uses) -> None:
+        self._mine = mine
+        self._first_pass = first_pass
+        self._lexicon = first_pass.lemmatizer.lexicon
+        self._uses = uses
+
+    def __call__(self, term: str) -> list[Article]:
+        """Empty unless one of them is new."""
+        found: list[Article] = []
+        for candidate in self._candidates(term):
+            if len(found) < MOST_ARTICLES and (article := self._article(term, candidate)):
+                found.append(article)
+        # A name that stands for only one thing is neither ambiguous nor a hard word.
+        is_wanted = any(each.new and (not each.proper or len(found) > 1 or self._nouns(term)) for each in found)
+        return [self._with_topic(term, article) for article in found] if is_wanted else []
+
+    def _candidates(self, term: str) -> list[_Candidate]:
+        merged: dict[str, _Candidate] = {}
+        for target, links, named, description, is_work in self._mine.mentions(term):
+            if title := self._mine.resolve(target):
+                candidate = merged.setdefault(title, _Candidate(title, spellings=[title]))
+                candidate.links += links
+                candidate.named |= bool(named)
+                candidate.is_work |= bool(is_work)
+                candidate.description = candidate.description or description
+                candidate.spellings += [target] * (target != title)
+        enough = max(FEWEST_LINKS, LEAST_LINK_SHARE * sum(each.links for each in merged.values()))
+        likely = [each for each in merged.values() if each.named or each.links >= enough]
+        likely.sort(key=lambda each: -each.links)
+        is_described = any(each.description or self._mine.opening(each.title) for each in likely)
+        return likely if is_described else []
+
+    def _article(self, term: str, candidate: _Candidate) -> Article | None:
+        title = candidate.title
+        found = (quoted for spelling in candidate.spellings for quoted in self._mine.examples(term, spelling))
+        examples = list({quoted.sentence: quoted for quoted in found}.values())[:EXAMPLES_KEPT]
+        proper = self._is_proper(term, candidate, examples)
+        is_instance = not proper and _has_name_for_title(title) and not title.lower().startswith(term)
+        if is_instance or (proper and len(examples) < FEWEST_NAME_EXAMPLES):
+            return None
+        definition = definition_in(self._mine.opening(title) or "") or shortened(candidate.description)
+        hint = definition and hint_from(definition, term, self._first_pass)
+        if definition:
+            examples.append(defining(term.capitalize() if proper else term, definition))
+        new = bool(hint) and not self._is_known(term, title, definition, proper)
+        return Article(title, hint, definition, proper, new, [], list(examples)) if examples else None
+
+    def _is_proper(self, term: str, candidate: _Candidate, examples: list[Quote]) -> bool:
+        if initials := [sentence[start] for sentence, start, _ in examples if start]:
+            return sum(map(str.isupper, initials)) > len(initials) / 2
+        only_a_name = all(sense.proper for sense in self._lexicon.senses(term) or ()) and not examples
+        return candidate.is_work or _has_name_for_title(candidate.title) or only_a_name
+
+    def _nouns(self, lemma: str) -> list[Sense]:
+        return [sense for sense in self._lexicon.senses(lemma) if sense.pos == "noun"]
+
+    def _words(self, text: str) -> frozenset[str]:
+        return self._uses.content_words(self._first_pass.tokenize(text))
+
+    def _words_about(self, sense: Sense) -> frozenset[str]:
+        synonyms = (other.lemma for other in self._lexicon.synonyms(sense.synset))
+        return self._words(" , ".join((sense.definition, sense.hint, *synonyms)))
+
+    def _is_known(self, term: str, title: str, definition: str, proper: bool) -> bool:
+        """Whether the dictionary has this sense, as the term's own or under a name of its own."""
+        own = [sense for sense in self._nouns(term) if sense.proper == proper]
+        if any(sense.proper == proper for sense in self._nouns(title.lower())) and self._nouns(term):
+            return True
+        said = self._words(f"{title} , {definition}") - set(term.split())
+        return any(len(said & self._words_about(sense)) >= SHARED_WITH_KNOWN_SENSE for sense in own)
+
+    def _with_topic(self, term: str, article: Article) -> Article:
+        texts = [article.title, *(sentence for sentence, _, _ in article.examples)]
+        counts = Counter(word for text in texts for word in sorted(self._words(text) - set(term.split())))
+        rarity = {word: COMMONEST_TOPIC_ZIPF - self._lexicon.facts(word).zipf for word in counts}
+        # A word seen once is the likelier to turn up again the commoner it is, so rarity counts only so far.
+        weights = {word: count * min(rarity[word], 1) for word, count in counts.items() if rarity[word] > 0}
+        return article._replace(topic=sorted(weights, key=lambda word: -weights[word])[:TOPIC_WORDS])
