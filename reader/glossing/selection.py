@@ -132,7 +132,7 @@ class Selector:
 
 
 def ranked_senses(word: Word, candidates: Iterable[Sense], profile: Profile) -> tuple[RankedSense, ...]:
-    """Every candidate. The sense that the page would show leads, though a rival that pools less may be likelier alone."""
+    """Every candidate. The sense that the page would show leads, even where a rival is likelier alone."""
     leader = pool(word)[0].sense
     odds = {leader: 0.0} | dict(word.odds)
     odds |= {

@@ -1,40 +1,57 @@
 """A word's uses in one chapter support each other: a writer tends to keep to one sense."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from operator import mul
 
+from reader.glossing.choosers.neural import prior_features
 from reader.glossing.word import Word
+from reader.lexicon.sense import Sense
 
-# Keeps one doubtful use from vetoing a sense, and a clear sentence from being outvoted.
-SMOOTHING = 0.3
+# The dictionary's own odds count as this many uses, so that one doubtful use vetoes nothing.
+PRIOR_USES = 2
 
 
 class Support:
-    def __init__(self, words: Iterable[Word], strength: float) -> None:
+    """Other uses count for a sense only as far as they favour it more than its commonness would."""
+
+    def __init__(self, words: Iterable[Word], strength: float, prior_weights: Sequence[float]) -> None:
         self._strength = strength
-        self._totals: dict[int, float] = defaultdict(float)
-        self._uses: Counter[tuple[str, str]] = Counter()
+        self._prior_weights = prior_weights
+        self._totals: dict[tuple[str, str], dict[Sense, float]] = {}
+        self._uses: dict[tuple[str, str], list[Word]] = defaultdict(list)
         for word in words:
-            if len(word.odds) > 0:
-                for sense, probability in word.odds:
-                    self._totals[sense.id] += probability
-                self._uses[word.lemma, word.pos] += 1
+            if word.odds:
+                self._uses[word.lemma, word.pos].append(word)
+
+    def _prior(self, sense: Sense) -> float:
+        return math.exp(sum(map(mul, self._prior_weights, prior_features(sense))))
 
     def __call__(self, word: Word) -> Word:
         """Shifts the odds only among the senses of the word's own lemma and part of speech."""
-        others = self._uses[word.lemma, word.pos] - 1
-        if len(word.odds) < 2 or others < 1:
+        name = word.lemma, word.pos
+        if len(word.odds) < 2 or len(self._uses.get(name, ())) < 2:
             return word
-        best = word.odds[0][0]
-        rivals = {
-            sense.id: odds for sense, odds in word.odds if (sense.lemma, sense.pos) == (best.lemma, best.pos)
-        }
-        weighed = {
-            number: odds * (max(self._totals[number] - odds, 0) / others + SMOOTHING) ** self._strength
-            for number, odds in rivals.items()
-        }
-        scale = sum(rivals.values()) / sum(weighed.values())
-        shifted = [
-            (sense, weighed[sense.id] * scale if sense.id in weighed else odds) for sense, odds in word.odds
-        ]
-        return word._replace(odds=tuple(sorted(shifted, key=lambda pair: -pair[1])))
+        if name not in self._totals:
+            self._totals[name] = _added(map(_rivals, self._uses[name]))
+        totals = self._totals[name]
+        all_priors = sum(map(self._prior, totals))
+        weighed = {}
+        for sense, odds in _rivals(word).items():
+            support = max(totals.get(sense, 0) - odds, 0) * all_priors / self._prior(sense)
+            weighed[sense] = odds * (PRIOR_USES + support) ** self._strength
+        return word.with_shares(weighed)
+
+
+def _rivals(word: Word) -> dict[Sense, float]:
+    best = word.odds[0][0]
+    return {sense: odds for sense, odds in word.odds if (sense.lemma, sense.pos) == (best.lemma, best.pos)}
+
+
+def _added(tables: Iterable[dict[Sense, float]]) -> dict[Sense, float]:
+    totals: dict[Sense, float] = defaultdict(float)
+    for table in tables:
+        for sense, odds in table.items():
+            totals[sense] += odds
+    return totals

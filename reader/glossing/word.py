@@ -1,6 +1,6 @@
 """A word as analysis found it. Nothing in it depends on the reader."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from reader.glossing.gloss import Span
@@ -45,6 +45,12 @@ class Word(NamedTuple):
         return bool(spans) and any(
             start < right and left < end for start, end in spans for left, right in self.parts
         )
+
+    def with_shares(self, shares: Mapping[Sense, float]) -> "Word":
+        """These senses divide, in these proportions, the probability that they had between them."""
+        scale = sum(odds for sense, odds in self.odds if sense in shares) / (sum(shares.values()) or 1)
+        shifted = [(sense, shares[sense] * scale if sense in shares else odds) for sense, odds in self.odds]
+        return self._replace(odds=tuple(sorted(shifted, key=lambda pair: -pair[1])))
 
     def pos_in(self, sense: Sense) -> str:
         return sense.pos if self.wording == AS_IS else self.pos

@@ -25,19 +25,21 @@ class Encoding(NamedTuple):
     """Log probabilities of ROLES."""
 
 
+def open_model(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # Passages are small: reading several at once is faster than sharing one between threads.
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+
 class Encoder:
     def __init__(self, models: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        # Passages are small: reading several at once is faster than sharing one between threads.
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = False
-        self._session = onnxruntime.InferenceSession(
-            models / "encoder.onnx", options, ["CPUExecutionProvider"]
-        )
-        self._pieces = Pieces(models / "vocabulary.txt")
+        self._session = open_model(models / "encoder.onnx")
+        self.to_pieces = Pieces(models / "vocabulary.txt")
 
     def __call__(self, tokens: Sequence[Token]) -> Encoding:
-        inputs = self._pieces(tokens)
+        inputs = self.to_pieces(tokens)
         if len(inputs.pieces) > MOST_PIECES:
             halves = self(tokens[: len(tokens) // 2]), self(tokens[len(tokens) // 2 :])
             return Encoding(*map(np.concatenate, zip(*halves, strict=True)))

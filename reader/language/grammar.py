@@ -13,10 +13,11 @@ INDEFINITE = word_set("a an one each every another")
 # Core nouns that take neither "a" nor a plural.
 MASS_NOUNS = word_set(
     """
-    advice air anger blood bread care clothing cloth courage damage dirt dust earth equipment evidence food fun
-    furniture gold grass ground hair happiness harm hate health help homework ice information knowledge land luck
-    meat metal money mud music news nonsense pain peace praise pride progress proof rain respect rubbish sand skill
-    smoke snow strength stuff talk trouble trust understanding water wealth weather wood work writing behaviour
+    advice air anger behaviour blood bread care cloth clothing courage damage dirt dust earth equipment
+    evidence food fun furniture gold grass ground hair happiness harm hate health help homework ice
+    information knowledge land luck meat metal money mud music news nonsense pain peace praise pride
+    progress proof rain respect rubbish sand skill smoke snow strength stuff talk trouble trust
+    understanding water wealth weather wood work writing
     """
 )
 
@@ -96,7 +97,11 @@ class Grammar:
         tags = {tag for base, pos, tag in self._lexicon.bases(form) if (base, pos) == (lemma, "verb")}
         if form == lemma:
             return None if tags else words
+        # The lexicon lists a past participle only where it differs from the past tense.
+        if "VBD" in tags and "VBN" not in self._lexicon.inflections(lemma):
+            tags.add("VBN")
         forms = self._lexicon.inflections(head)
+        forms.setdefault("VBN", forms.get("VBD", ""))
         helper = next(
             (word for word in reversed(before) if word not in BETWEEN_VERBS and not word.endswith("ly")), ""
         )

@@ -33,10 +33,11 @@ class Pieces:
         self._open, self._close, self._unknown = map(self._splitter.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
         self._pieces = lru_cache(CACHED_WORDS)(self._split)
 
+    def of_text(self, text: str) -> list[int]:
+        return self._splitter.encode(text, add_special_tokens=False).ids or [self._unknown]
+
     def _split(self, form: str) -> list[int]:
-        return self._splitter.encode(form, add_special_tokens=False).ids[:MOST_PIECES_A_TOKEN] or [
-            self._unknown
-        ]
+        return self.of_text(form)[:MOST_PIECES_A_TOKEN]
 
     def __call__(self, tokens: Sequence[Token]) -> EncoderInput:
         pieces, firsts, lasts = [self._open], [], []

@@ -75,7 +75,7 @@ class AnalysedText:
                 everything = (
                     word for read in self._read.values() for words in read.values() for word in words
                 )
-                self._support = Support(everything, self._glosser.first_pass.neural.weights["support"])
+                self._support = self._glosser.support(everything)
 
     def _in_its_book(self, word: Word, paragraph: Paragraph) -> Word:
         """Takes the senses from what markup or the rest of the book shows to be no English word."""
@@ -99,28 +99,31 @@ class AnalysedText:
             for paragraph in wanted
         }
 
-    def settled(self, word: Word) -> Word:
-        return self._support(word) if self._support else word
-
     def glosses(self, profile: Profile, paragraphs: range | None = None) -> dict[int, list[Gloss]]:
         selector, tailor = self._glosser.selector, self._glosser.tailor
-        found = {}
-        for paragraph, words in self.words(paragraphs).items():
-            annotated = self.paragraphs[paragraph].annotated
-            hard = (
-                tailor(self.settled(word), self.paragraphs[paragraph].text, profile)
-                for word in words
-                if (selector.may_gloss(word, profile) or tailor.concerns(word, profile))
-                and not word.touches(annotated)
-            )
-            found[paragraph] = _apart([gloss for word in hard if (gloss := selector.gloss(word, profile))])
-        return found
+        by_paragraph = self.words(paragraphs)
+        hard = [
+            (number, word)
+            for number, words in by_paragraph.items()
+            for word in words
+            if (selector.may_gloss(word, profile) or tailor.concerns(word, profile))
+            and not word.touches(self.paragraphs[number].annotated)
+        ]
+        placed = [(word, self.paragraphs[number].text) for number, word in hard]
+        settled = self._glosser.settle(placed, self._support, remember=self._is_from_book, only_for_hint=True)
+        found: dict[int, list[Gloss]] = {number: [] for number in by_paragraph}
+        for (number, _), word in zip(hard, settled, strict=True):
+            if gloss := selector.gloss(tailor(word, self.paragraphs[number].text, profile), profile):
+                found[number].append(gloss)
+        return {number: _apart(glosses) for number, glosses in found.items()}
 
     def word_at(self, paragraph: int, start: int, end: int) -> Word | None:
         """The first word or expression that the span touches."""
-        words = self.words(range(paragraph, paragraph + 1)).get(paragraph, [])
-        touched = (word for word in words if word.touches([(start, end)]))
-        return next(map(self.settled, touched), None)
+        for word in self.words(range(paragraph, paragraph + 1)).get(paragraph, []):
+            if word.touches([(start, end)]):
+                placed = word, self.paragraphs[paragraph].text
+                return self._glosser.settle([placed], self._support, remember=self._is_from_book)[0]
+        return None
 
     def explain(self, paragraph: int, start: int, end: int, profile: Profile) -> Explanation | None:
         word = self.word_at(paragraph, start, end)

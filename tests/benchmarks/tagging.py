@@ -1,4 +1,4 @@
-"""Sentences, lemmas, tags and names on UD EWT, and expressions on STREUSLE: `python -m tests.benchmarks.tagging`."""
+"""Lemmas, tags and names on UD EWT, and expressions on STREUSLE: `python -m tests.benchmarks.tagging`."""
 
 from collections import defaultdict
 

@@ -1,4 +1,4 @@
-"""Words a second of `glossline gloss` beside multilingual BERT-base: `python -m tests.benchmarks.throughput [BOOK]`.
+"""Words a second of `glossline gloss` beside BERT-base: `python -m tests.benchmarks.throughput [BOOK]`.
 
 The baseline needs the `train` extra.
 """

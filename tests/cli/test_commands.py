@@ -7,7 +7,10 @@ import pytest
 
 from tests.books.fixtures import build_epub
 
-MARSH = "😀 A heron stood in the mire. The white whale rose. Nobody had seen the white whale, or a heron, so near."
+MARSH = (
+    "😀 A heron stood in the mire. The white whale rose. "
+    "Nobody had seen the white whale, or a heron, so near."
+)
 TOWN = "The baker sold bread in the market. Everyone in the town knew the baker and liked the market."
 
 

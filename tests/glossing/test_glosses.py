@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +20,7 @@ def test_hard_words_are_glossed_and_easy_ones_are_not(glosses):
 def test_a_higher_level_shows_fewer(glosses):
     text = f"{MARSH} The anxious merchant gave a generous reward to the brave soldier."
     shown = [set(glosses(text, level=level)) for level in LEVELS]
-    assert all(easier >= harder for easier, harder in zip(shown, shown[1:], strict=False))
+    assert all(easier >= harder for easier, harder in pairwise(shown))
     assert len(shown[0]) > len(shown[2]) > len(shown[-1])
 
 
@@ -122,7 +124,7 @@ def test_clear_uses_settle_a_doubtful_one(lemmatizer):
     machine, bird = map(lemmatizer.lexicon.sense_by_key, ("crane%1:06:00::", "crane%1:05:00::"))
     doubtful = Word(((0, 5),), "crane", "noun", ((machine, 0.52), (bird, 0.48)))
     clear = doubtful._replace(odds=((bird, 0.98), (machine, 0.02)))
-    support = Support([doubtful, clear, clear], strength=0.5)
+    support = Support([doubtful, clear, clear], strength=0.5, prior_weights=[])
     assert support(doubtful).odds[0][0] == support(clear).odds[0][0] == bird
 
 

@@ -49,7 +49,7 @@ def _is_collocation(terms: Terms, term: Term) -> bool:
 
 
 def _candidates(terms: Terms) -> Counter[Term]:
-    """Whole noun phrases. One that occurs once counts toward its ending too: "poor white whale" to "white whale"."""
+    """Whole noun phrases. One used once also counts toward its ending: "poor white whale", "white whale"."""
     counts = Counter(terms.phrases)
     for phrase in terms.phrases:
         if terms.count(phrase) == 1:

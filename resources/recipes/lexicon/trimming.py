@@ -21,8 +21,9 @@ _CLAUSE_START = re.compile(
     r"|having|with|without|in|on|by|for|from|of|to|or|and|but)\b"
 )
 _LOOSE_END = re.compile(
-    r"(?:[ ,:-]+(?:a|an|the|of|to|in|on|by|for|from|with|or|and|but|as|at|that|which|who|whose|is|are|its|their"
-    r"|has|have|having|being|used|very|not|no|more|some|into|usually|especially|often))*[ ,:-]*$"
+    r"(?:[ ,:-]+(?:a|an|the|of|to|in|on|by|for|from|with|or|and|but|as|at|that|which|who|whose|is"
+    r"|are|its|their|has|have|having|being|used|very|not|no|more|some|into"
+    r"|usually|especially|often))*[ ,:-]*$"
 )
 # A clause shorter than this is seldom more than a bare category.
 _SHORTEST_CLAUSE = 15

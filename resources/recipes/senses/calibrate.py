@@ -7,9 +7,7 @@ import json
 import math
 import shutil
 import zlib
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import defaultdict
 
 import numpy as np
 import torch
@@ -17,70 +15,29 @@ from sklearn.linear_model import LogisticRegression
 from torch.nn.utils.rnn import pad_sequence
 
 from reader.glossing.choosers.chooser import Context
-from reader.glossing.choosers.neural import prior_features, word_vector
 from reader.glossing.first_pass import FirstPass
 from reader.glossing.joining import join_features
+from reader.glossing.second_look import contenders, reconsidered
 from reader.glossing.support import Support
 from reader.glossing.word import Word
-from reader.language.encoder import Encoding
-from reader.language.pieces import TAGS
-from reader.language.stop_words import STOP_WORDS
-from reader.lexicon.sense import Sense
-from resources.recipes.senses.batches import BALANCED_SOURCES, candidates
-from resources.recipes.senses.corpora import Example, all_examples, novel_examples
-from resources.recipes.senses.prototypes import context_of, encoded
-from resources.recipes.senses.workspace import MODELS, WORK, lemmatizer, lexicon
+from reader.language.comparer import Comparer
+from resources.recipes.senses.batches import BALANCED_SOURCES, to_pieces
+from resources.recipes.senses.corpora import all_examples, novel_examples
+from resources.recipes.senses.held_out import Encoded, Item, as_word, items_of, report
+from resources.recipes.senses.prototypes import encoded
+from resources.recipes.senses.workspace import MODELS, WORK, lemmatizer
 
-HARD_ZIPF = 4
 HARD_WEIGHT = 3.0
 # Their labels were written together with the shares, which would then look better than they are.
 SEEN_WITH_SHARES = ("novels",)
-SUPPORT_STRENGTHS = (0, 0.25, 0.5, 0.75, 1, 1.5)
-Encoded = list[tuple[Example, Encoding]]
-
-
-class Item(NamedTuple):
-    example: Example
-    senses: tuple[Sense, ...]
-    right: tuple[Sense, ...]
-    features: np.ndarray
-    """A row a sense: fit to its definition, fit to its prototype, its tag's log probability, its priors."""
-
-    @property
-    def is_hard(self) -> bool:
-        return lexicon.facts(self.right[0].lemma).zipf < HARD_ZIPF
+DEVELOPMENT = "novel development"
+NETWORKS = ("encoder.onnx", "comparer.onnx")
+SUPPORT_STRENGTHS = (0, 0.2, 0.4, 0.6, 0.8, 1)
 
 
 def _vectors(name: str) -> dict[int, np.ndarray]:
     with np.load(WORK / f"{name}.npz") as file:
         return dict(zip(file["synsets"].tolist(), file["vectors"], strict=True))
-
-
-def _items(held_out: Encoded, tables: list[dict[int, np.ndarray]]) -> Iterator[Item]:
-    # WordNet's counts include the held-out part of SemCor.
-    counted = Counter(
-        sense
-        for example, _ in held_out
-        if example.document
-        for target in example.targets
-        for sense in target.senses
-    )
-    for example, encoding in held_out:
-        for target in example.targets:
-            senses = candidates(example, target)
-            if len(senses) < 2 or not target.senses or example.tokens[target.parts[0]].form in STOP_WORDS:
-                continue
-            vector = word_vector(context_of(example, target, encoding))
-            features = [
-                [
-                    *(table[sense.synset] @ vector if sense.synset in table else 0 for table in tables),
-                    encoding.tags[target.parts[0], TAGS.index(sense.pos)] * (len(target.parts) == 1),
-                    *prior_features(sense._replace(count=max(sense.count - counted[sense], 0))),
-                ]
-                for sense in senses
-            ]
-            if any(sense in target.senses for sense in senses):
-                yield Item(example, senses, target.senses, np.array(features, np.float32))
 
 
 def fit_senses(items: list[Item]) -> np.ndarray:
@@ -93,7 +50,7 @@ def fit_senses(items: list[Item]) -> np.ndarray:
         [torch.tensor([sense in item.right for sense in item.senses]) for item in items], True
     )
     importance = torch.tensor([HARD_WEIGHT if item.is_hard else 1.0 for item in items])
-    scale = torch.tensor([10.0, 10.0] + [1.0] * (features.shape[-1] - 2))
+    scale = 1 / features[listed].std(0).clamp(min=0.05)
     weights = torch.zeros(features.shape[-1], requires_grad=True)
     optimiser = torch.optim.LBFGS([weights], max_iter=80, line_search_fn="strong_wolfe")
 
@@ -111,37 +68,35 @@ def fit_senses(items: list[Item]) -> np.ndarray:
     return (weights * scale).detach().numpy()
 
 
-def _as_word(item: Item, weights: np.ndarray) -> Word:
-    odds = torch.from_numpy(item.features @ weights).softmax(0).tolist()
-    ranked = tuple(sorted(zip(item.senses, odds, strict=True), key=lambda pair: -pair[1]))
-    return Word(((0, 0),), "", ranked[0][0].pos, ranked)
+def fit_second_look(items: list[Item], words: list[Word]) -> list[float]:
+    compare = Comparer(WORK, to_pieces)
+    looks, scores = [], []
+    for item, word in zip(items, words, strict=True):
+        senses = contenders(word.odds)
+        scores.append(
+            dict(zip(senses, compare(item.example.tokens, item.parts, senses), strict=True)) if senses else {}
+        )
+        if not set(senses).isdisjoint(item.right):
+            features = [(math.log(odds), scores[-1][sense]) for sense, odds in word.odds[: len(senses)]]
+            looks.append(item._replace(senses=senses, features=np.array(features, np.float32)))
+    weights = fit_senses(looks).astype(float).round(4).tolist()
+    again = [
+        reconsidered(word, own, weights) if own else word for word, own in zip(words, scores, strict=True)
+    ]
+    report("After the second look", items, again)
+    return weights
 
 
-def report(items: list[Item], weights: np.ndarray) -> None:
-    groups = defaultdict(list)
-    for item in items:
-        is_right = item.senses[(item.features @ weights).argmax()] in item.right
-        source = item.example.source
-        groups[source].append(is_right)
-        if source not in BALANCED_SOURCES:
-            groups[f"{source}, hard"] += [is_right] * item.is_hard
-            groups[f"{source}, not the first sense"] += [is_right] * all(
-                sense.rank > 1 for sense in item.right
-            )
-    for name, results in sorted(groups.items()):
-        print(f"{name:40} {sum(results) / max(len(results), 1):6.1%} of {len(results)}")
-
-
-def fit_support(items: list[Item], weights: np.ndarray) -> float:
+def fit_support(items: list[Item], words: list[Word], prior: list[float]) -> float:
     documents = defaultdict(list)
-    for item in items:
+    for item, word in zip(items, words, strict=True):
         if item.example.document:
-            documents[item.example.document].append((item, _as_word(item, weights)))
+            documents[item.example.document].append((item, word))
 
     def likelihood(strength: float) -> float:
         total = 0.0
         for pairs in documents.values():
-            support = Support((word for _, word in pairs), strength)
+            support = Support((word for _, word in pairs), strength, prior)
             for item, word in pairs:
                 total += math.log(
                     1e-6 + sum(odds for sense, odds in support(word).odds if sense in item.right)
@@ -189,23 +144,28 @@ def write_sense_vectors(
 
 def calibrate() -> None:
     examples = [example for example in all_examples() if example.held_out]
-    held_out = list(
-        encoded([*examples, *novel_examples("novel-development.tsv", "novel development", reach=3)])
-    )
+    held_out = list(encoded([*examples, *novel_examples("novel-development.tsv", DEVELOPMENT, reach=3)]))
     definitions, shifts = _vectors("senses"), _vectors("prototypes")
-    items = list(_items(held_out, [definitions, shifts]))
-    natural = [item for item in items if item.example.source not in (*BALANCED_SOURCES, *SEEN_WITH_SHARES)]
-    fitted = fit_senses(natural)
-    report(items, fitted)
+    natural = [pair for pair in held_out if pair[0].source not in (*BALANCED_SOURCES, *SEEN_WITH_SHARES)]
+    items = list(items_of(natural, [definitions, shifts]))
+    fitted = fit_senses(items)
+    words = [as_word(item, fitted) for item in items]
+    report("After the first pass", items, words)
     similarity, prototype, tag, *prior = fitted.astype(float).round(4).tolist()
-    weights = {"similarity": similarity, "tag": tag, "prior": prior, "support": fit_support(natural, fitted)}
-    weights["vector_step"] = write_sense_vectors(definitions, shifts, prototype / similarity)
-    weights["encoder_checksum"] = zlib.crc32((WORK / "encoder.onnx").read_bytes())
+    weights = {
+        "similarity": similarity,
+        "tag": tag,
+        "prior": prior,
+        "support": fit_support(items, words, prior),
+        "second_look": fit_second_look(items, words),
+        "vector_step": write_sense_vectors(definitions, shifts, prototype / similarity),
+        "checksums": [zlib.crc32((WORK / name).read_bytes()) for name in NETWORKS],
+    }
     (WORK / "weights.json").write_text(json.dumps(weights), encoding="utf-8")
     weights["join"] = fit_joining(held_out)
     (WORK / "weights.json").write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
     print("prototype weight", prototype, weights)
-    for name in ("encoder.onnx", "vocabulary.txt", "synsets.npy", "sense-vectors.npy", "weights.json"):
+    for name in (*NETWORKS, "vocabulary.txt", "synsets.npy", "sense-vectors.npy", "weights.json"):
         # Not written in place: a running program maps the sense vectors into memory.
         shutil.copyfile(WORK / name, WORK / "draft")
         (WORK / "draft").replace(MODELS / name)

@@ -1,4 +1,4 @@
-"""Writes a stage's passage encoder as int8 ONNX: `python -m resources.recipes.senses.export STAGE`.
+"""Writes a network as int8 ONNX: `python -m resources.recipes.senses.export encoder|comparer STAGE`.
 
 The graph is spelled out, so that each layer uses ONNX Runtime's fused attention and normalisation.
 """
@@ -15,14 +15,18 @@ from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+from reader.language.comparer import ComparerInput
 from reader.language.encoder import Encoding
 from reader.language.pieces import EncoderInput
 from resources.recipes.senses.definitions import sense_features
-from resources.recipes.senses.network import BiEncoder, PassageEncoder
+from resources.recipes.senses.fitting import saved_weights
+from resources.recipes.senses.network import BiEncoder, CrossEncoder, PassageEncoder
 from resources.recipes.senses.workspace import BASE_MODEL, WORK
 
 RUNTIME_DOMAIN = "com.microsoft"
 RUNTIME_OPERATORS = ("Attention", "BiasGelu", "SkipLayerNormalization")
+ZERO = torch.tensor([0])
+NUMBERS, TABLE = (TensorProto.INT64, 1), (TensorProto.FLOAT, 2)
 
 
 class Graph:
@@ -56,71 +60,100 @@ class Graph:
             epsilon=norm.eps,
         )
 
-    def layer(self, states: str, layer: Any) -> str:
+    def _layer(self, states: str, layer: Any, mask: tuple[str, ...]) -> str:
         heads = layer.attention.self
         parts = (heads.query, heads.key, heads.value)
         weight, bias = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
-        attended = self.add("Attention", states, weight, bias, num_heads=heads.num_attention_heads)
+        attended = self.add("Attention", states, weight, bias, *mask, num_heads=heads.num_attention_heads)
         states = self.residual(attended, states, layer.attention.output)
         widen = layer.intermediate.dense
         wide = self.add("BiasGelu", self.add("MatMul", states, widen.weight.T), widen.bias)
         return self.residual(wide, states, layer.output)
 
+    def transformer(self, network: PassageEncoder | CrossEncoder, positions: str, *mask: str) -> str:
+        """The states of the inputs "pieces" and "shapes", given their positions' embeddings."""
+        embeddings = network.base.embeddings
+        shapes = network.shapes.weight + embeddings.token_type_embeddings.weight[0]
+        words = self.add("Gather", embeddings.word_embeddings.weight, "pieces")
+        summed = self.add("Sum", words, self.add("Gather", shapes, "shapes"), positions)
+        norm = embeddings.LayerNorm
+        states = self.add(
+            "LayerNormalization",
+            self.add("Unsqueeze", summed, ZERO),
+            norm.weight,
+            norm.bias,
+            epsilon=norm.eps,
+        )
+        for layer in network.base.encoder.layer:
+            states = self._layer(states, layer, mask)
+        return self.add("Squeeze", states, ZERO)
 
-def _graph(encoder: PassageEncoder) -> onnx.ModelProto:
-    graph, embeddings, zero = Graph(), encoder.base.embeddings, torch.tensor([0])
-    shapes = encoder.shapes.weight + embeddings.token_type_embeddings.weight[0]
-    states = graph.add(
-        "Sum",
-        graph.add("Gather", embeddings.word_embeddings.weight, "pieces"),
-        graph.add("Gather", shapes, "shapes"),
-        graph.add("Slice", embeddings.position_embeddings.weight, zero, graph.add("Shape", "pieces")),
-    )
-    norm = embeddings.LayerNorm
-    states = graph.add(
-        "LayerNormalization", graph.add("Unsqueeze", states, zero), norm.weight, norm.bias, epsilon=norm.eps
-    )
-    for layer in encoder.base.encoder.layer:
-        states = graph.layer(states, layer)
-    states = graph.add("Squeeze", states, zero)
+    def save(
+        self, name: str, inputs: dict[str, tuple[int, int]], outputs: dict[str, tuple[int, int]]
+    ) -> None:
+        """Inputs and outputs are given with their type and number of axes."""
+        ends = (
+            [helper.make_tensor_value_info(end, kind, [None] * axes) for end, (kind, axes) in side.items()]
+            for side in (inputs, outputs)
+        )
+        model = helper.make_model(
+            helper.make_graph(self.nodes, name, next(ends), next(ends), self.weights),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME_DOMAIN, 1)],
+            ir_version=8,
+        )
+        onnx.save(model, WORK / f"{name}-float.onnx")
+        quantize_dynamic(
+            WORK / f"{name}-float.onnx",
+            WORK / f"{name}.onnx",
+            per_channel=True,
+            # With all eight bits, sums overflow on x86 processors that lack VNNI.
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+            extra_options={"DefaultTensorType": TensorProto.FLOAT, "MatMulConstBOnly": True},
+        )
+
+
+def export_encoder(stage: int) -> None:
+    rows, features = sense_features()
+    model = BiEncoder(features).eval()
+    model.load_state_dict(saved_weights("encoder", stage))
+    graph, encoder = Graph(), model.passages
+    table = encoder.base.embeddings.position_embeddings.weight
+    states = graph.transformer(encoder, graph.add("Slice", table, ZERO, graph.add("Shape", "pieces")))
     firsts, lasts = graph.add("Gather", states, "firsts"), graph.add("Gather", states, "lasts")
     words = graph.linear(graph.add("Mul", graph.add("Add", firsts, lasts), torch.tensor(0.5)), encoder.word)
     passage = graph.add("MatMul", graph.add("ReduceMean", states, axes=[0]), encoder.passage.weight.T)
     graph.add("LpNormalization", graph.add("Add", words, passage), output="vectors")
     graph.add("LogSoftmax", graph.linear(firsts, encoder.tags), output="tags")
     graph.add("LogSoftmax", graph.linear(firsts, encoder.roles), output="roles")
-
-    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [None]) for name in EncoderInput._fields]
-    outputs = [
-        helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, None]) for name in Encoding._fields
-    ]
-    return helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.weights),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME_DOMAIN, 1)],
-        ir_version=8,
+    graph.save(
+        "encoder", dict.fromkeys(EncoderInput._fields, NUMBERS), dict.fromkeys(Encoding._fields, TABLE)
     )
 
-
-@torch.no_grad()
-def export(stage: int) -> None:
-    rows, features = sense_features()
-    model = BiEncoder(features).eval()
-    model.load_state_dict(torch.load(WORK / f"stage{stage}.pt")["model"])
-    onnx.save(_graph(model.passages), WORK / "encoder-float.onnx")
-    quantize_dynamic(
-        WORK / "encoder-float.onnx",
-        WORK / "encoder.onnx",
-        per_channel=True,
-        # With all eight bits, sums overflow on x86 processors that lack VNNI.
-        reduce_range=True,
-        weight_type=QuantType.QInt8,
-        extra_options={"DefaultTensorType": TensorProto.FLOAT},
-    )
     shutil.copyfile(hf_hub_download(BASE_MODEL, "vocab.txt"), WORK / "vocabulary.txt")
-    np.savez(
-        WORK / "senses.npz", synsets=list(rows), vectors=model.senses(torch.from_numpy(features)).numpy()
-    )
+    vectors = model.senses(torch.from_numpy(features)).numpy()
+    np.savez(WORK / "senses.npz", synsets=list(rows), vectors=vectors)
+
+
+def export_comparer(stage: int) -> None:
+    model = CrossEncoder().eval()
+    model.load_state_dict(saved_weights("comparer", stage))
+    graph, one = Graph(), ZERO + 1
+    positions = graph.add("Gather", model.base.embeddings.position_embeddings.weight, "positions")
+    states = graph.transformer(model, positions, graph.add("Unsqueeze", "mask", ZERO))
+    pooled = graph.add("MatMul", "pooling", states)
+    vectors = graph.add("LpNormalization", graph.linear(pooled, model.word))
+    word = graph.add("Mul", graph.add("Gather", vectors, ZERO), model.log_sharpness.exp())
+    fits = graph.add("ReduceSum", graph.add("Mul", vectors, word), one)
+    scores = graph.add("Squeeze", graph.add("Add", fits, graph.linear(pooled, model.verdict)), one)
+    graph.add("Slice", scores, one, graph.add("Shape", scores), output="scores")
+    inputs = dict.fromkeys(ComparerInput._fields, NUMBERS) | {
+        "mask": (TensorProto.INT32, 2),
+        "pooling": TABLE,
+    }
+    graph.save("comparer", inputs, {"scores": (TensorProto.FLOAT, 1)})
 
 
 if __name__ == "__main__":
-    export(int(sys.argv[1]))
+    with torch.no_grad():
+        {"encoder": export_encoder, "comparer": export_comparer}[sys.argv[1]](int(sys.argv[2]))

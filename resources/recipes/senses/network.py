@@ -1,4 +1,6 @@
-"""The bi-encoder: one side reads a passage, the other a sense's frozen embedding."""
+"""The two networks. The bi-encoder reads passages and senses apart; the cross-encoder reads them together."""
+
+from typing import Any
 
 import numpy as np
 import torch
@@ -6,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 from transformers import AutoModel
 
+from reader.language.comparer import MARKED
 from reader.language.pieces import ROLES, TAGS
 from reader.language.tokens import Shape
 from resources.recipes.senses.definitions import main_axes
@@ -15,19 +18,24 @@ WIDTH = 256
 DROPOUT = 0.1
 
 
+def _base_model() -> Any:
+    # Dropout inside the layers costs a fifth of a CPU step, so only the heads have it.
+    model = AutoModel.from_pretrained(
+        BASE_MODEL,
+        hidden_dropout_prob=0,
+        attention_probs_dropout_prob=0,
+        add_pooling_layer=False,
+        attn_implementation="eager",  # In bfloat16 on a CPU it is the faster.
+    )
+    model.embeddings.word_embeddings.requires_grad_(False)
+    return model
+
+
 class PassageEncoder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # Dropout inside the layers costs a fifth of a CPU step, so only the heads have it.
-        self.base = AutoModel.from_pretrained(
-            BASE_MODEL,
-            hidden_dropout_prob=0,
-            attention_probs_dropout_prob=0,
-            add_pooling_layer=False,
-            attn_implementation="eager",  # In bfloat16 on a CPU it is the faster.
-        )
+        self.base = _base_model()
         hidden = self.base.config.hidden_size
-        self.base.embeddings.word_embeddings.requires_grad_(False)
         self.shapes = nn.Embedding.from_pretrained(torch.zeros(len(Shape), hidden), freeze=False)
         self.dropout = nn.Dropout(DROPOUT)
         self.word = nn.Linear(hidden, WIDTH)
@@ -87,3 +95,30 @@ class BiEncoder(nn.Module):
         self.passages.passage.weight.copy_(torch.from_numpy(axes.T * 0.5))
         self.senses.direct.weight.copy_(torch.from_numpy(np.vstack([axes * 0.5, estimate]).T))
         self.senses.correction.weight.zero_()
+
+
+class CrossEncoder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.base = _base_model()
+        hidden = self.base.config.hidden_size
+        self.shapes = nn.Embedding.from_pretrained(torch.zeros(len(Shape), hidden), freeze=False)
+        self.word = nn.Linear(hidden, WIDTH)
+        nn.init.normal_(self.shapes.weight[MARKED].data, std=0.03)
+        self.verdict = nn.Linear(hidden, 1)
+        nn.init.zeros_(self.verdict.weight)
+        self.log_sharpness = nn.Parameter(torch.tensor(2.5))
+
+    def forward(
+        self, pieces: Tensor, shapes: Tensor, positions: Tensor, mask: Tensor, pooling: Tensor
+    ) -> Tensor:
+        """A score for each definition; reader.language.comparer describes the inputs."""
+        embedded = self.base.embeddings.word_embeddings(pieces) + self.shapes(shapes)
+        states = self.base.embeddings(inputs_embeds=embedded, position_ids=positions)
+        bias = ((mask[:, None] - 1) * 1e4).bfloat16()
+        states = self.base.encoder(states, attention_mask=bias).last_hidden_state
+        with torch.autocast("cpu", enabled=False):
+            pooled = nn.functional.dropout(pooling @ states.float(), DROPOUT, self.training)
+            vectors = normalize(self.word(pooled), dim=-1)
+            fits = (vectors * vectors[:, :1]).sum(-1) * self.log_sharpness.exp()
+            return (fits + self.verdict(pooled)[..., 0])[:, 1:]

@@ -1,10 +1,9 @@
-"""Fine-tunes the bi-encoder, one stage a run: `python -m resources.recipes.senses.train STAGE`."""
+"""Fine-tunes the bi-encoder, one stage a run: `python -m resources.recipes.senses.train_encoder STAGE`."""
 
 import random
 import sys
-import time
 from collections import defaultdict
-from typing import NamedTuple
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -13,24 +12,13 @@ from torch.nn.functional import cross_entropy, normalize
 from resources.recipes.senses.batches import UNLABELLED, Batch, batches
 from resources.recipes.senses.corpora import Example, all_examples
 from resources.recipes.senses.definitions import sense_features
+from resources.recipes.senses.fitting import Stage, fit, seed
 from resources.recipes.senses.network import BiEncoder
-from resources.recipes.senses.workspace import WORK
-
-
-class Stage(NamedTuple):
-    shares: dict[str, float]
-    """How many times it reads each source."""
-    first_rate: float
-    last_rate: float
-
 
 STAGES = {
     1: Stage({"semcor": 3, "semcor verbs": 1, "wordnet": 2, "written": 1.5, "novels": 1.5}, 1.0, 0.8),
     2: Stage({"semcor": 2, "semcor verbs": 1, "wordnet": 1, "written": 2, "novels": 1.5}, 0.8, 0.0),
 }
-BASE_RATE, HEAD_RATE = 1.6e-4, 5e-4
-WARM_UP_STEPS = 40
-CHECKPOINT_STEPS = 200
 TAG_WEIGHT = ROLE_WEIGHT = 0.3
 # Telling a sense from other words' senses, too, teaches what a definition says about a context.
 OTHER_WORDS_WEIGHT = 0.15
@@ -44,7 +32,9 @@ LABELS_A_BATCH = 200
 def _losses(model: BiEncoder, features: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
     """The loss, and whether each target was right."""
     rows, places = batch.candidates.clamp(min=0).unique(return_inverse=True)
-    pieces = batch.pieces.masked_fill(torch.rand(batch.pieces.shape) < HIDDEN_SHARE * model.training, MASK_PIECE)
+    pieces = batch.pieces.masked_fill(
+        torch.rand(batch.pieces.shape) < HIDDEN_SHARE * model.training, MASK_PIECE
+    )
     with torch.autocast("cpu"):
         outputs = *model.passages(pieces, batch.shapes, batch.mask), model.senses(features[rows])
     vectors, tags, roles, senses = (output.float() for output in outputs)
@@ -64,29 +54,9 @@ def _losses(model: BiEncoder, features: Tensor, batch: Batch) -> tuple[Tensor, T
     return loss / LABELS_A_BATCH, batch.right.gather(1, scores.argmax(1, keepdim=True))
 
 
-@torch.no_grad()
-def _report(model: BiEncoder, features: Tensor, held_out: dict[str, list[Batch]]) -> None:
-    model.eval()
-    for source, group in held_out.items():
-        right = torch.cat([_losses(model, features, batch)[1] for batch in group])
-        print(f"  held-out {source}: {right.float().mean():.1%} of {len(right)}", flush=True)
-    model.train()
-
-
-def _optimiser(model: BiEncoder) -> torch.optim.AdamW:
-    trained = [(name, weights) for name, weights in model.named_parameters() if weights.requires_grad]
-    groups = [
-        {"params": [weights for name, weights in trained if ".base." in name], "lr": BASE_RATE},
-        {"params": [weights for name, weights in trained if ".base." not in name], "lr": HEAD_RATE},
-    ]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
-
-
 def train(number: int) -> None:
     stage = STAGES[number]
-    random.seed(number)
-    torch.manual_seed(number)
-    torch.set_flush_denormal(True)
+    seed(number)
     feature_rows, matrix = sense_features()
     features = torch.from_numpy(matrix)
     readings: dict[int, list[Example]] = defaultdict(list)
@@ -101,30 +71,8 @@ def train(number: int) -> None:
     random.shuffle(steps)
     held_out = {source: list(batches(group, feature_rows)) for source, group in aside.items()}
 
-    model = BiEncoder(matrix).train()
-    optimiser = _optimiser(model)
-    checkpoint, done = WORK / f"stage{number}.pt", 0
-    if checkpoint.exists() or number > 1:
-        saved = torch.load(checkpoint if checkpoint.exists() else WORK / f"stage{number - 1}.pt")
-        model.load_state_dict(saved["model"])
-        optimiser.load_state_dict(saved["optimiser"])
-        done = saved["steps"] if checkpoint.exists() else 0
-
-    started = time.monotonic()
-    for step, batch in enumerate(steps[done:], done + 1):
-        rate = stage.first_rate + (stage.last_rate - stage.first_rate) * step / len(steps)
-        for group, peak in zip(optimiser.param_groups, (BASE_RATE, HEAD_RATE), strict=True):
-            group["lr"] = peak * rate * (min(step / WARM_UP_STEPS, 1) if number == 1 else 1)
-        _losses(model, features, batch)[0].backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 5.0)
-        optimiser.step()
-        optimiser.zero_grad()
-        if step % CHECKPOINT_STEPS == 0 or step == len(steps):
-            state = {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "steps": step}
-            torch.save(state, WORK / "draft.pt")
-            (WORK / "draft.pt").replace(checkpoint)
-            print(f"step {step} of {len(steps)}, {time.monotonic() - started:.0f} s", flush=True)
-    _report(model, features, held_out)
+    model = BiEncoder(matrix)
+    fit(model, "encoder", number, stage, steps, held_out, partial(_losses, model, features))
 
 
 if __name__ == "__main__":
