@@ -57,7 +57,8 @@ def record_lines(arguments: argparse.Namespace) -> int:
         drafted = draft_from_request(parse_json(line), explainer, glosser, profile())
         print_json(record(reader.corrections, drafted)[0].as_json())
 
-    return answer_lines(sys.stdin.buffer, answer, as_json=True)
+    with reader:
+        return answer_lines(sys.stdin.buffer, answer, as_json=True)
 
 
 def print_all(arguments: argparse.Namespace) -> None:
@@ -71,11 +72,11 @@ def undo(arguments: argparse.Namespace) -> None:
     from reader.reading.corrections import withdraw
     from reader.reading.reader import Reader
 
-    store = Reader().corrections
-    if not (ids := arguments.ids or [last.id for last in store.all()[-1:]]):
-        raise GlosslineError("There are no corrections to undo.")
-    for correction in withdraw(store, ids):
-        print_text(f"Undone: {_described(correction).strip()}")
+    with Reader() as reader:
+        if not (ids := arguments.ids or [last.id for last in reader.corrections.all()[-1:]]):
+            raise GlosslineError("There are no corrections to undo.")
+        for correction in withdraw(reader.corrections, ids):
+            print_text(f"Undone: {_described(correction).strip()}")
 
 
 def export(arguments: argparse.Namespace) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from reader.glossing.corrections.corrector import Corrector
 from reader.glossing.first_pass import FirstPass
+from reader.glossing.gloss import Span
 from reader.glossing.profile import Profile
 from reader.glossing.uses import Uses
 from reader.glossing.word import Word
@@ -37,8 +38,8 @@ class Tailor:
             or (profile.packs and self.pack_terms.entries(word, profile.packs))
         )
 
-    def __call__(self, word: Word, text: str, profile: Profile) -> Word:
-        """`text` is the word's paragraph."""
+    def __call__(self, word: Word, text: str, profile: Profile, asked: Span | None = None) -> Word:
+        """`text` is the word's paragraph, and `asked` the part of the word that was pointed at."""
         if profile.packs:
             word = self.pack_terms(word, text, profile.packs)
-        return self.corrector(word, text, profile) if profile.corrections else word
+        return self.corrector(word, text, profile, asked) if profile.corrections else word

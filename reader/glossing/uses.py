@@ -18,6 +18,7 @@ SENTENCES_KEPT = 16
 
 
 class Use(NamedTuple):
+    sentence: str
     vector: np.ndarray
     form: str
     neighbours: tuple[str, str]
@@ -49,6 +50,7 @@ class Uses:
         context = Context(tokens, range(len(tokens)), tuple({first: 0, last: 0}), encoding)
         before, after = tokens[:first], tokens[last + 1 :]
         return Use(
+            quoted.sentence,
             word_vector(context).copy(),
             tokens[first].form,
             (before[-1].form if before else "", after[0].form if after else ""),

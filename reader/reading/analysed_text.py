@@ -130,7 +130,7 @@ class AnalysedText:
         if not word:
             return None
         text = self.paragraphs[paragraph].text
-        word = self._glosser.tailor(word, text, profile)
+        word = self._glosser.tailor(word, text, profile, (start, end))
         written, sentence = text[word.start : word.end], sentence_at(text, word.start)
         if not word.odds:
             difficulty = 0 if word.pos == NAME else self._glosser.difficulty.of_unlisted(word.form)

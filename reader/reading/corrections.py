@@ -14,6 +14,7 @@ from reader.glossing.profile import Profile
 from reader.language.quotes import quote
 from reader.lexicon.sense import Sense
 from reader.store.corrections import Correction, CorrectionStore
+from reader.store.files import replacing
 
 if TYPE_CHECKING:
     from reader.reading.glosser import Glosser
@@ -109,8 +110,6 @@ def export(store: CorrectionStore, path: Path) -> int:
     if path.suffix.lower() not in (".jsonl", ".json"):
         raise GlosslineError(f"{path.name} can't hold corrections; please give it a name that ends in .jsonl.")
     lines = [json.dumps(correction.as_json()) + "\n" for correction in store.all()]
-    try:
-        path.write_text("".join(lines), encoding="utf-8")
-    except OSError as error:
-        raise GlosslineError(f"{path} can't be written: {error.strerror}.") from error
+    with replacing(path) as unfinished:
+        unfinished.write_text("".join(lines), encoding="utf-8")
     return len(lines)

@@ -1,11 +1,13 @@
 """Gives a word the sense that the reader's corrections call for."""
 
+import re
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from reader.glossing.corrections.following import Judge, Lesson, proposals
 from reader.glossing.corrections.places import made_at
 from reader.glossing.first_pass import FirstPass
+from reader.glossing.gloss import Span
 from reader.glossing.profile import Profile
 from reader.glossing.uses import Uses
 from reader.glossing.word import AS_IS, Word
@@ -17,6 +19,7 @@ from reader.store.corrections import Correction
 
 LATEST_LESSONS = 30
 """Each costs a sentence's encoding. Older corrections of the word still hold at their own places."""
+_PIECE = re.compile(r"\S+")
 
 
 def led_by(word: Word, sense: Sense, probability: float) -> Word:
@@ -72,22 +75,32 @@ class Corrector:
             for sense, correction in taught
         ]
 
-    def __call__(self, word: Word, text: str, profile: Profile) -> Word:
+    def __call__(self, word: Word, text: str, profile: Profile, asked: Span | None) -> Word:
         if not (corrections := self.related(word, profile)):
             return word
-        for correction in reversed(made_at(corrections, text, word.start, word.end)):
-            if sense := self._sense(correction):
-                return self._obeying(word, sense, correction, text)
+        if obeying := self._obeying(word, text, corrections, asked):
+            return obeying
         if word.odds and (lessons := self.lessons(word, corrections)):
             use = self._uses.remembered(quote(text, word.start, word.end))
             if chosen := self.judge.choose(proposals(word, use, lessons, self._first_pass.neural)):
                 return led_by(word, *chosen)
         return word
 
-    def _obeying(self, word: Word, sense: Sense, correction: Correction, text: str) -> Word:
+    def _obeying(self, word: Word, text: str, corrections: list[Correction], asked: Span | None) -> Word | None:
         """The model may have joined words that the reader took singly, or the other way round."""
-        if (" " in sense.lemma) != (" " in word.form):
-            end = word.start + len(correction.word)
-            if " " not in sense.lemma or text[word.start : end] == correction.word:
-                word = Word(((word.start, min(end, len(text))),), sense.lemma, sense.pos)
-        return led_by(word, sense, 1.0)._replace(corrected=True)
+        pieces = [found.span() for start, end in word.parts for found in _PIECE.finditer(text, start, end)]
+        made = [
+            (correction, start)
+            for start, end in pieces
+            for correction in made_at(corrections, text, start, end)
+        ]
+        for correction, start in sorted(made, key=lambda pair: -(pair[0].id or 0)):
+            if not (sense := self._sense(correction)):
+                continue
+            end = min(start + len(correction.word), len(text))
+            is_one_piece = len(pieces) > 1 and len(correction.word.split()) == 1
+            is_longer = len(pieces) == 1 and " " in sense.lemma and text[start:end] == correction.word
+            own = Word(((start, end),), sense.lemma, sense.pos) if is_one_piece or is_longer else word
+            if not asked or own.touches([asked]):
+                return led_by(own, sense, 1.0)._replace(corrected=True)
+        return None

@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +38,12 @@ def _shared(one: Use, other: Use) -> float:
     return len(one.words & other.words) / max(len(one.words), len(other.words), 1)
 
 
+def _are_reworded(one: Use, other: Use) -> bool:
+    """Two uses in one sentence share every word, which says nothing."""
+    enough = len(one.words & other.words) >= 2 and _shared(one, other) >= TWIN_WORDS_SHARED
+    return enough and one.sentence != other.sentence
+
+
 def proposals(word: Word, use: Use, lessons: Sequence[Lesson], neural: NeuralChooser) -> Iterator[Proposal]:
     """One for each sense that the reader has taught, other than the one that the word has now."""
     shown, shown_odds = word.odds[0]
@@ -62,10 +69,15 @@ def proposals(word: Word, use: Use, lessons: Sequence[Lesson], neural: NeuralCho
             lessons[-1].sense.key == key,
             nearest.sense.pos != shown.pos,
             nearest.use.form == use.form,
-            max(np.equal(lesson.use.neighbours, use.neighbours).sum() for lesson in own),
+            max(sum(map(eq, lesson.use.neighbours, use.neighbours)) for lesson in own),
             max(math.sqrt(_shared(lesson.use, use)) for lesson in own),
+            math.log(len(own)),
+            math.log1p(shown.count),
+            math.log1p(nearest.sense.count),
+            shown.pos == "verb",
+            shown.pos == "noun",
         ]
-        is_twin = nearest is ranked[0] and _shared(nearest.use, use) >= TWIN_WORDS_SHARED
+        is_twin = nearest is ranked[0] and _are_reworded(nearest.use, use)
         yield Proposal(nearest.sense, features, like * is_twin)
 
 
@@ -86,6 +98,6 @@ class Judge(NamedTuple):
         fitted = 1 / (1 + math.exp(-np.dot(self.weights, proposal.features)))
         return max(fitted, TWIN_ODDS) if proposal.twin_likeness >= self.twin_likeness else fitted
 
-    def choose(self, options: Iterator[Proposal]) -> tuple[Sense, float] | None:
+    def choose(self, options: Iterable[Proposal]) -> tuple[Sense, float] | None:
         judged = ((proposal.sense, self.probability(proposal)) for proposal in options)
         return max((pair for pair in judged if pair[1] >= self.least), key=lambda pair: pair[1], default=None)

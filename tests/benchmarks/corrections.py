@@ -1,0 +1,72 @@
+"""A reader who corrects every wrong sense: `python -m tests.benchmarks.corrections [--set semeval2007]`.
+
+Each sentence goes alone, as raw text, through what `explain` and `correct` call.
+"""
+
+import argparse
+import os
+import tempfile
+from collections import Counter
+
+from reader.errors import GlosslineError
+from reader.glossing.profile import Profile
+from reader.reading.corrections import draft_from_request, record
+from reader.reading.glosser import Glosser
+from reader.reading.live_profile import LiveProfile
+from reader.reading.reader import Reader
+from reader.reading.requests import Explainer, Request
+from tests.benchmarks.corpora import sense_documents
+from tests.benchmarks.senses import is_hard
+
+
+def replay(documents, glosser):
+    """Each item's groups, and whether it was right without the corrections so far and with them."""
+    reader, explainer = Reader(), Explainer(glosser)
+    profile, corrected_in = LiveProfile(reader), {}
+
+    def is_right(request, item, profile):
+        return any(ranked.sense.key in item.keys for ranked in explainer.explain(request, profile).senses[:1])
+
+    for number, document in enumerate(documents):
+        for text, item in ((sentence.text, item) for sentence in document for item in sentence.instances):
+            request, groups = Request(text, item.start, item.end), ["all items"]
+            before, after = is_right(request, item, Profile(0)), is_right(request, item, profile())
+            if item.lemma in corrected_in:
+                where = "this text" if corrected_in[item.lemma] == number else "an earlier text"
+                groups += ["words corrected before", f"  in {where}"]
+                groups += ["  hard words"] * is_hard(glosser.lexicon, item)
+            yield groups, before, after
+            if not after:
+                fields = request._asdict() | {"sense": min(item.keys)}
+                try:
+                    record(reader.corrections, draft_from_request(fields, explainer, glosser, profile()))
+                except GlosslineError:
+                    continue
+                corrected_in[item.lemma] = number
+                yield ["corrected places"], False, is_right(request, item, profile())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--set", default="ALL")
+    parser.add_argument("--least", type=float, help="another threshold for following")
+    arguments = parser.parse_args()
+    counts = {}
+    with tempfile.TemporaryDirectory() as os.environ["GLOSSLINE_HOME"]:
+        glosser = Glosser()
+        corrector = glosser.tailor.corrector
+        corrector.judge = corrector.judge._replace(least=arguments.least or corrector.judge.least)
+        for groups, before, after in replay(sense_documents(arguments.set), glosser):
+            for group in groups:
+                counts.setdefault(group, Counter())[before, after] += 1
+    for group, count in counts.items():
+        fixed, spoiled = count[False, True], count[True, False]
+        wrong, right = fixed + count[False, False], spoiled + count[True, True]
+        print(
+            f"{group:24} errors gone {fixed / max(wrong, 1):6.1%} ({fixed} of {wrong}),"
+            f" right answers spoiled {spoiled / max(right, 1):5.2%} ({spoiled} of {right})"
+        )
+
+
+if __name__ == "__main__":
+    main()
