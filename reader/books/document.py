@@ -14,7 +14,7 @@ from reader.books.styles import clean_css, is_remote
 _URL_ATTRIBUTES = frozenset({"href", "src", "poster", "data", "background", "altimg"})
 _DROPPED_ATTRIBUTES = frozenset(
     {"action", "formaction", "ping", "srcdoc", "target", "download", "manifest", "base", "autofocus"}
-    | {"autoplay", "contenteditable", "attributionsrc", "imagesrcset", "shadowrootmode"}
+    | {"autoplay", "contenteditable", "attributionsrc", "imagesrcset", "shadowrootmode", "preload"}
 )
 # With scripts off, what these hold is the book's fallback.
 _RENAMED = {"noscript": "span", "object": "span", "canvas": "span", "form": "div"}
@@ -103,6 +103,8 @@ class _Writer:
 
     def _attributes(self, tag: Tag) -> str:
         written = ' data-glossline-note=""' if roles.is_note_link(tag) else ""
+        # The page would wait for a sound that may never be played.
+        written += ' preload="none"' if tag.name == "audio" else ""
         for name, raw in tag.attrs.items():
             value, local = str(raw), name.rpartition(":")[2].lower()
             if not name.startswith("xmlns"):

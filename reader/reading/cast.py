@@ -14,7 +14,7 @@ from reader.reading.analysed_book import AnalysedBook
 
 _TITLE = re.compile(
     r"\b(?:Mrs?|Ms|Miss|Dr|Sir|Lady|Lord|Madame?|Captain|Colonel|General|Professor|Uncle|Aunt|King|Queen"
-    r"|Prince|Princess|Count|Countess|Duke|Duchess|Father|Mother)\.?\s$"
+    r"|Prince|Princess|Count|Countess|Duke|Duchess|Father|Mother|Emperor|Empress|Baron|Monsieur)\.?\s$"
 )
 _SPEAKS = r"(?:said|says|asked|cried|replied|answered|thought|told|looked|smiled|laughed|whispered|knew|felt)"
 _PERSON_BEFORE = re.compile(rf"\b(?:{_SPEAKS}|dear|poor|with|sister|brother)\s$")
@@ -30,6 +30,7 @@ _PLACE_WORD = re.compile(
     r"|Ocean|Bay|Cape|Mount|Hills?|Islands?|Isle|Wood|Forest|Marsh|Valley|Town|City)\b|shire$"
 )
 _JOINS = re.compile(r"[\s-]|\.\s|\s(?:de|van|von|la|du)\s")
+_MID_SENTENCE = re.compile(r"[a-z,;]\s$")
 _CONTEXT = 24
 # WordNet's lexicographer files, which a sense key names.
 _PLACE_FILES, _PERSON_FILE = {"15", "17"}, "18"
@@ -39,6 +40,7 @@ class _Mention(NamedTuple):
     name: str
     place: Place
     length: int
+    opens_sentence: bool
     placeness: int
     """Above 0 where the words around it suggest a place, and below 0 a person."""
 
@@ -82,7 +84,8 @@ class Cast:
                 if name not in mentions:
                     first, last = next(span for span in sentence_spans(text) if start < span[1])
                     self._sentences[place] = (first, text[first : max(last, end)])
-                mentions[name].append(_Mention(name, place, end - start, _placeness(text, start, end)))
+                opens = not _MID_SENTENCE.search(text, max(start - 2, 0), start)
+                mentions[name].append(_Mention(name, place, end - start, opens, _placeness(text, start, end)))
         return [mention for alike in mentions.values() for mention in alike]
 
     def before(self, limit: Place) -> list[Name]:
@@ -141,7 +144,7 @@ def _placeness(text: str, start: int, end: int) -> int:
 
 def _is_place(name: str, mentions: list[_Mention], lexicon: Lexicon) -> bool | None:
     """None for what is neither a person nor a place, such as Monday or French."""
-    if _TITLE.match(name.split()[0] + " "):
+    if any(_TITLE.match(f"{word} ") for word in name.split()[:2]):
         return False
     if _PLACE_WORD.search(name):
         return True
@@ -153,6 +156,6 @@ def _is_place(name: str, mentions: list[_Mention], lexicon: Lexicon) -> bool | N
     if kind in _PLACE_FILES:
         return not acts
     is_neither = kind not in ("", _PERSON_FILE) or any(sense.pos == "adj" for sense in proper)
-    # A common word that had a capital once is more likely a slip than a name.
-    is_slip = len(mentions) == 1 and len(senses) > len(proper) and not evidence
+    # A common word that only ever opens a sentence was probably taken for a name by mistake.
+    is_slip = len(senses) > len(proper) and not evidence and all(each.opens_sentence for each in mentions)
     return None if (is_neither and not acts) or is_slip else evidence > len(mentions) / 10

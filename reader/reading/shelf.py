@@ -2,20 +2,22 @@
 
 import hashlib
 import json
+import os
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from reader.books import open_book
+from reader.books.anchors import anchor_at
 from reader.books.book import Book, Paragraph
 from reader.errors import GlosslineError
 from reader.folders import cache_folder, data_folder
 from reader.glossing.profile import Profile
-from reader.reading.position import place_at
+from reader.reading.position import place_at, saved_place
 from reader.store.cache import Cache
 from reader.store.library import Library, Shelved
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 SAMPLED_PLACES = 12
 LETTERS_A_PLACE = 1200
 MOST_FILES_TRIED = 200
+MOST_FOLDERS = 20_000
 LONGEST_TITLE = 60
 # Reading for pleasure takes about 98 known words in 100, and reading with help about 95.
 VERDICTS = ((0.02, "Easy"), (0.05, "Just right"), (0.10, "A challenge"), (float("inf"), "Hard"))
@@ -116,6 +119,42 @@ def _strangers(lost: Path, known: list[Path]) -> Iterable[Path]:
             with suppress(OSError):
                 alike = [path for path in folder.glob(pattern + lost.suffix) if path not in seen]
                 yield from sorted(alike, key=lambda path: path.name != lost.name)
+
+
+def shelve(library: Library, paths: Iterable[Path]) -> Iterator[str | None]:
+    """Adds books, and the EPUBs in and below folders, a step at a time. The last step tells the outcome."""
+    added, failures = 0, []
+    for path in paths:
+        for file in _epubs_below(path) if path.is_dir() else [path]:
+            try:
+                added += bool(file and _shelve(library, open_book(file)))
+            except GlosslineError as error:
+                failures.append(str(error))
+            yield None
+    outcome = f"Added {added:,} book{'s' * (added != 1)}." if added else "No new books were found."
+    others = f"{len(failures) - 1:,} more could not be opened." if failures[1:] else ""
+    yield " ".join(filter(None, (outcome, *failures[:1], others)))
+
+
+def _epubs_below(top: Path) -> Iterator[Path | None]:
+    """None after each folder, so that a long search goes in steps."""
+    for folder, folders, names in islice(os.walk(top), MOST_FOLDERS):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(folder, name) for name in sorted(names) if re.fullmatch(r"(?i)[^.].*\.epub", name))
+        yield None
+
+
+def _shelve(library: Library, book: Book) -> bool:
+    """Whether it is new to the library."""
+    if shelved := library.find(book.fingerprint):
+        if not shelved.path.exists():
+            library.move(book.fingerprint, book.path)
+        return False
+    anchor = anchor_at(book, saved_place(library, book)).to_json()
+    library.remember(
+        Shelved(book.fingerprint, book.path, book.title, book.author, anchor, 0), is_being_read=False
+    )
+    return True
 
 
 def save_article(title: str, text: str) -> Path:

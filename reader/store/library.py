@@ -24,11 +24,17 @@ class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def remember(self, book: Shelved) -> None:
-        values = (book.fingerprint, os.fsencode(book.path), *book[2:], time.time())
+    def remember(self, book: Shelved, is_being_read: bool = True) -> None:
+        values = (book.fingerprint, os.fsencode(book.path), *book[2:], time.time() if is_being_read else 0)
         with self._database.transaction() as connection:
             connection.execute(
                 f"REPLACE INTO book ({_COLUMNS}, last_read) VALUES (?, ?, ?, ?, ?, ?, ?)", values
+            )
+
+    def move(self, fingerprint: str, path: Path) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(
+                "UPDATE book SET path = ? WHERE fingerprint = ?", (os.fsencode(path), fingerprint)
             )
 
     def forget(self, fingerprint: str) -> None:
@@ -40,7 +46,7 @@ class Library:
 
     def recent(self, limit: int = -1) -> list[Shelved]:
         """The last one read comes first."""
-        return self._select("ORDER BY last_read DESC LIMIT ?", limit)
+        return self._select("ORDER BY last_read DESC, title LIMIT ?", limit)
 
     def _select(self, clause: str, parameter: object) -> list[Shelved]:
         rows = self._database.query(f"SELECT {_COLUMNS} FROM book {clause}", (parameter,))

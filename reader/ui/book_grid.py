@@ -28,7 +28,7 @@ class Tile:
     @property
     def lines(self) -> tuple[str, str, str, str]:
         progress = round(100 * self.book.progress)
-        read = "Finished" if progress >= 99 else f"{progress}% read" if progress else "Just begun"
+        read = "Finished" if progress >= 99 else f"{progress}% read" if progress else "Not begun"
         title, author = map(with_direction, (self.book.title, self.book.author), self.directions)
         return title, author, "Moved or deleted" if self.is_missing else read, self.hardness
 

@@ -22,8 +22,13 @@ def choose_book(parent: QWidget, session: Session) -> None:
         session.open_file(Path(name))
 
 
-def dropped_file(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+def choose_folder(parent: QWidget, session: Session) -> None:
+    if name := QFileDialog.getExistingDirectory(parent.window(), "Add a folder of books", str(Path.home())):
+        session.shelve([Path(name)])
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def choose_destination(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from PySide6.QtCore import QBuffer, QPoint, Qt
+from PySide6.QtCore import QBuffer, QPoint, QSize, Qt
 from PySide6.QtGui import QHideEvent, QImage, QImageReader, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
@@ -12,7 +12,7 @@ from reader.reading.shelf import Previews, hard_share, verdict
 from reader.ui.article import ArticleDialog
 from reader.ui.background import Urgency
 from reader.ui.book_grid import COVER, BookGrid, Tile
-from reader.ui.files import choose_book
+from reader.ui.files import choose_book, choose_folder
 from reader.ui.session import SAMPLE_STORY, Session
 from reader.ui.widgets import STRETCH, boxed, button, column, label, row
 
@@ -43,6 +43,7 @@ class LibraryScreen(QWidget):
         head = row(
             self.field,
             button("Paste an article", lambda: ArticleDialog(self, session).open()),
+            button("Add a folder…", lambda: choose_folder(self, session)),
             button("Open a book…", lambda: choose_book(self, session), "primary"),
             spacing=8,
             margins=(8, 0),
@@ -50,10 +51,8 @@ class LibraryScreen(QWidget):
         self.setLayout(column(head, self.grid, self._empty, spacing=12, margins=(16, 4)))
 
         self.field.textChanged.connect(self._filter)
-        self.field.returnPressed.connect(
-            lambda: self.grid.current and self.grid.chosen.emit(self.grid.current)
-        )
-        self.grid.chosen.connect(lambda tile: session.open_shelved(tile.book))
+        self.field.returnPressed.connect(lambda: self._open(self.grid.current))
+        self.grid.chosen.connect(self._open)
         self.grid.customContextMenuRequested.connect(self._offer_menu)
         QShortcut(
             QKeySequence.StandardKey.Delete, self.grid, self.remove, context=Qt.ShortcutContext.WidgetShortcut
@@ -100,12 +99,14 @@ class LibraryScreen(QWidget):
         session, tiles = self._session, self.grid.tiles
         profile, edition = session.profile, session.profile_edition
 
+        cover_size = COVER * self.devicePixelRatio()
+
         def steps() -> Iterator[Tile]:
             for tile in tiles:
                 tile.is_missing = not tile.book.path.exists()
                 if tile.cover is None and (preview := self._previews.of(tile.book)):
                     tile.directions = preview.title_direction, preview.author_direction
-                    tile.cover = _thumbnail(preview.cover)
+                    tile.cover = _thumbnail(preview.cover, cover_size)
                 yield tile
             for tile in tiles:
                 key = tile.book.fingerprint
@@ -115,6 +116,10 @@ class LibraryScreen(QWidget):
                     yield tile
 
         session.chores.run("library", steps(), self.grid.redraw, Urgency.SIDEBAR)
+
+    def _open(self, tile: Tile | None) -> None:
+        if tile:
+            self._session.open_shelved(tile.book)
 
     def _offer_menu(self, point: QPoint) -> None:
         if self.grid.current:
@@ -130,12 +135,12 @@ class LibraryScreen(QWidget):
             self._session.unshelve(tile.book)
 
 
-def _thumbnail(picture: bytes) -> QImage:
-    """Null where there is no picture. It has twice the pixels, for dense screens."""
+def _thumbnail(picture: bytes, size: QSize) -> QImage:
+    """Null where there is no picture."""
     buffer = QBuffer()
     buffer.setData(picture)
     reader = QImageReader(buffer)
-    reader.setScaledSize(reader.size().scaled(COVER * 2, Qt.AspectRatioMode.KeepAspectRatio))
+    reader.setScaledSize(reader.size().scaled(size, Qt.AspectRatioMode.KeepAspectRatio))
     return reader.read()
 
 

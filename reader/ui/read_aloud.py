@@ -76,7 +76,9 @@ class ReadAloud(QObject):
             return
         # Not every engine tells which word it has reached, so a sentence breaks where its page ends.
         if start < view.last < end:
-            self._end = view.last
+            text = session.chapter.paragraphs[start.paragraph].text
+            space = text.find(" ", view.last.offset - 1, end.offset)
+            self._end = end._replace(offset=space) if space > start.offset else end
         self._view.mark("spoken", [(start, self._end)])
         self._voice.say(text_between(session.chapter, start, self._end))
 

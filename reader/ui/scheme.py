@@ -1,8 +1,11 @@
 """Serves the page's own files and the open book's, and nothing else, under book://."""
 
+import sys
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QBuffer, QByteArray, QFile, QObject, QUrl
+import shiboken6
+from PySide6.QtCore import QBuffer, QByteArray, QFile, QObject, QProcess, QTimer, QUrl
 from PySide6.QtWebEngineCore import (
     QWebEngineUrlRequestInfo,
     QWebEngineUrlRequestInterceptor,
@@ -14,6 +17,7 @@ from PySide6.QtWebEngineCore import (
 from reader.books.book import Book, Resource
 from reader.errors import GlosslineError
 from reader.folders import RESOURCES
+from reader.ui import conversion
 from reader.ui.session import Session
 
 SCHEME = "book"
@@ -26,6 +30,7 @@ MEDIA_TYPES = {
     ".woff2": "font/woff2",
 }
 LOCAL_ONLY = "default-src 'self' data:; style-src 'self' data: 'unsafe-inline'; form-action 'none'"
+LONGEST_CONVERSION_MS = 30_000
 BOOK_POLICY = f"{LOCAL_ONLY}; script-src 'none'; sandbox allow-same-origin"
 
 
@@ -63,6 +68,31 @@ def _own_files() -> dict[str, Path]:
     return page | {f"{OWN_FOLDER}fonts/{path.name}": path for path in (RESOURCES / "fonts").glob("*.woff*")}
 
 
+def _reply(job: QWebEngineUrlRequestJob, resource: Resource) -> None:
+    body = QBuffer(job)
+    body.setData(resource.data)
+    job.reply(resource.media_type.encode(), body)
+
+
+def _reply_converted(job: QWebEngineUrlRequestJob, resource: Resource, owner: QObject) -> None:
+    """A conversion that fails gives no data, which the page shows as a broken picture or sound."""
+    process, media_type = QProcess(owner), conversion.CONVERSIONS[resource.media_type].media_type
+
+    def reply() -> None:
+        if shiboken6.isValid(process):
+            if shiboken6.isValid(job):
+                _reply(job, Resource(bytes(process.readAllStandardOutput().data()), media_type))
+            process.deleteLater()
+
+    job.destroyed.connect(process.kill)
+    process.finished.connect(reply)
+    process.errorOccurred.connect(lambda error: reply() if error == error.FailedToStart else None)
+    QTimer.singleShot(LONGEST_CONVERSION_MS, process, process.kill)
+    process.start(sys.executable, ["-P", conversion.__file__, resource.media_type])
+    process.write(resource.data)
+    process.closeWriteChannel()
+
+
 class SchemeHandler(QWebEngineUrlSchemeHandler):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -77,12 +107,13 @@ class SchemeHandler(QWebEngineUrlSchemeHandler):
             job.fail(QWebEngineUrlRequestJob.Error.UrlNotFound)
             return
         policy = f"{LOCAL_ONLY}; script-src {url.scheme()}://{url.host()}{OWN_FOLDER}" if own else BOOK_POLICY
-        job.setAdditionalResponseHeaders(
-            {QByteArray(b"Content-Security-Policy"): [QByteArray(policy.encode())]}
-        )
-        body = QBuffer(job)
-        body.setData(resource.data)
-        job.reply(resource.media_type.encode(), body)
+        # PySide's stub says one value a header, but it takes a list.
+        headers: Any = {QByteArray(b"Content-Security-Policy"): [QByteArray(policy.encode())]}
+        job.setAdditionalResponseHeaders(headers)
+        if resource.media_type in conversion.CONVERSIONS:
+            _reply_converted(job, resource, self)
+        else:
+            _reply(job, resource)
 
     def _own(self, path: str) -> Resource | None:
         if path == f"{OWN_FOLDER}qwebchannel.js":

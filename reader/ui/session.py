@@ -15,7 +15,7 @@ from reader.folders import RESOURCES
 from reader.glossing.profile import WHOLE_WORD
 from reader.reading.position import save_place, saved_place
 from reader.reading.reader import Reader
-from reader.reading.shelf import open_shelved
+from reader.reading.shelf import open_shelved, shelve
 from reader.store.encounters import Encounter
 from reader.store.library import Library, Shelved
 from reader.ui.appearance import Appearance
@@ -127,6 +127,16 @@ class Session(QObject):
 
     def open_shelved(self, shelved: Shelved) -> None:
         self._open(lambda: open_shelved(self.library, shelved))
+
+    def shelve(self, paths: list[Path]) -> None:
+        """Puts books, or the EPUBs in folders, into the library without opening them."""
+
+        def tell(outcome: str) -> None:
+            self.library_changed.emit()
+            self.say(outcome)
+
+        self.say("Looking for books…")
+        self.chores.run(f"shelve {paths}", shelve(self.library, paths), tell, Urgency.CHAPTER)
 
     def unshelve(self, shelved: Shelved) -> None:
         def restore() -> None:

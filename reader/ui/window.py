@@ -1,6 +1,7 @@
 """The main window, which only joins the parts together."""
 
 import sys
+from contextlib import suppress
 from functools import partial
 from types import TracebackType
 
@@ -16,9 +17,10 @@ from reader.ui.bars import ProgressBar, TopBar
 from reader.ui.commands import Commands
 from reader.ui.contents_panel import ContentsPanel
 from reader.ui.export import export_with_glosses
-from reader.ui.files import choose_book, dropped_file
+from reader.ui.files import choose_book, dropped_files
 from reader.ui.gloss_feed import GlossFeed
 from reader.ui.keywords_panel import KeywordsPanel
+from reader.ui.learning.plugin import Learning
 from reader.ui.library_screen import LibraryScreen
 from reader.ui.link_card import LinkCard
 from reader.ui.names_panel import NamesPanel
@@ -80,6 +82,7 @@ class Window(QMainWindow):
 
         self.commands = Commands(self, session)
         self._add_commands()
+        self.learning = Learning(self)
         self.top_bar = TopBar(session, self.commands)
         self.progress = ProgressBar(session)
         self._side = boxed(row(self.sidebar))
@@ -151,6 +154,7 @@ class Window(QMainWindow):
             leaving.connect(self._close_cards)
         session.moved.connect(lambda by_reader: self._close_cards() if by_reader else None)
         self.read_aloud.switched.connect(self.top_bar.speech_button.setChecked)
+        self.card.explained.connect(self.notice.hide)
         self.view.zoomed.connect(self._zoom)
         self.notes.page_bookmarked.connect(self.top_bar.show_bookmark)
         self.feed.language_judged.connect(self.progress.show_language)
@@ -237,7 +241,7 @@ class Window(QMainWindow):
     ) -> None:
         """For sys.excepthook: the window stays usable, whatever went wrong."""
         if isinstance(error, GlosslineError):
-            self.notice.say(str(error))
+            self.session.say(str(error))
         else:
             sys.__excepthook__(kind, error, trace)
             self.notice.say(f"Something went wrong in Glossline ({kind.__name__}).")
@@ -251,8 +255,9 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         layout = {"geometry": bytes(self.saveGeometry().data()).hex(), "sidebar": not self.sidebar.isHidden()}
         self.hide()  # The background threads may need a moment to stop.
-        self.session.close()
-        self.session.reader.database.set_setting("window", layout)
+        with suppress(GlosslineError):  # There is no window left in which to tell of a full disk.
+            self.session.close()
+            self.session.reader.database.set_setting("window", layout)
 
     def changeEvent(self, event: QEvent) -> None:
         # A command may have changed the glossary in the meantime.
@@ -263,9 +268,13 @@ class Window(QMainWindow):
         self._close_cards()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_file(event.mimeData()):
+        if dropped_files(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := dropped_file(event.mimeData()):
-            self.session.open_file(path)
+        paths = dropped_files(event.mimeData())
+        if len(paths) == 1 and not paths[0].is_dir():
+            self.session.open_file(paths[0])
+        elif paths:
+            self.show_screen(self.library)
+            self.session.shelve(paths)

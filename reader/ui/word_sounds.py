@@ -25,7 +25,7 @@ class WordSounds:
         syllables = in_syllables(word, lexicon)
         sounds = [lexicon.facts(part).pronunciation for part in word.lower().replace("-", " ").split()]
         pronunciation = f"/{' '.join(map(phonetic, filter(None, sounds)))}/" if all(sounds) else ""
-        self.line.setText("    ".join(filter(None, (syllables != word and syllables, pronunciation))))
+        self.line.setText("    ".join(filter(None, (syllables if syllables != word else "", pronunciation))))
         self.line.setVisible(bool(self.line.text()))
 
     def speak(self) -> None:

@@ -35,6 +35,7 @@ export class Flow {
       left: `${this.side}px`,
       top: `${top}px`,
       scale: this.scale,
+      background: this.fixedSize ? "white" : "",
     });
     if (this.fixedSize) this.root.style.setProperty("overflow", "hidden", "important");
   }

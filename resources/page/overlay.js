@@ -11,7 +11,10 @@ const SHRINK_STEPS = [1, 0.92, 0.84];
 
 const STYLE = `
   .hint, .tie, .tip { position: absolute; box-sizing: border-box; white-space: pre; user-select: none }
-  .hint { color: var(--hint); line-height: 1.2; text-align: center; unicode-bidi: plaintext }
+  .hint {
+    color: var(--hint); line-height: 1.2; text-align: center; unicode-bidi: plaintext;
+    background: var(--paper); border-radius: 3px;
+  }
   .tie { border: solid color-mix(in srgb, var(--hint) 55%, transparent); border-width: 0; }
   .tie.bracket { border-block-start-width: 1px; border-inline-width: 1px; border-start-start-radius: 3px; border-start-end-radius: 3px }
   .tie.underline { border-block-end: 2px dotted var(--hint) }

@@ -64,6 +64,8 @@ function loosenStyles(doc) {
     const [, number, unit] = /^([\d.]+)([a-z]+)$/.exec(style?.fontSize) ?? [];
     const rems = REMS_PER_KEYWORD[style?.fontSize] ?? number * REMS_PER_UNIT[unit];
     if (rems) style.setProperty("font-size", `${rems}rem`, style.getPropertyPriority("font-size"));
+    // A gloss needs its word in one piece.
+    if (style?.hyphens === "auto") style.hyphens = "manual";
     if (style?.textAlign === "justify") style.textAlign = "var(--glossline-justify)";
   }
 }
@@ -103,12 +105,14 @@ export class Typography {
   /** `hintRoom` is the space, in pixels, to keep free above each line. */
   apply(look, hintRoom) {
     const { colours } = look;
+    // A fixed page keeps its own colours, which must show through.
+    const tint = (colour) => (this.fixed ? `color-mix(in srgb, ${colour} 45%, transparent)` : colour);
     const marks = `
       ::selection { background: color-mix(in srgb, ${colours.accent} 28%, transparent) }
-      ::highlight(highlight) { background: ${colours.highlight} }
-      ::highlight(found) { background: ${colours.found} }
+      ::highlight(highlight) { background: ${tint(colours.highlight)} }
+      ::highlight(found) { background: ${tint(colours.found)} }
       ::highlight(current) { text-decoration: underline 2px ${colours.accent} }
-      ::highlight(current), ::highlight(spoken), ::highlight(word) { background: ${colours.current} }`;
+      ::highlight(current), ::highlight(spoken), ::highlight(word) { background: ${tint(colours.current)} }`;
     this.sheet.replaceSync(this.fixed ? marks : marks + this.#page(look, hintRoom) + this.#colours(look));
     if (this.fixed) return;
     this.doc.documentElement.style.setProperty("font-size", `${look.size / this.bodyRems}px`, "important");
@@ -151,22 +155,24 @@ export class Typography {
       }
       ${TEXT}:not(rt, sup, sub, sup *, sub *) { line-height: calc(${look.lineSpacing}em + ${hintRoom}px) !important }
       :is(sup, sub, sup *, sub *, a[data-glossline-note])${STRONG}${STRONG} { line-height: 0 !important }
-      ${TEXT} { hyphens: manual !important }
       :is(img, video, svg:not(svg *))${STRONG} {
         max-width: 100% !important; max-height: var(--glossline-page-height) !important;
         box-sizing: border-box; object-fit: contain; break-inside: avoid;
       }
       table${STRONG} { max-width: 100% !important }
+      :where(tr) { break-inside: avoid }
       pre${STRONG} { white-space: pre-wrap !important }
       math[display="block"] { overflow: auto hidden; scrollbar-width: thin }
       :where(h1, h2, h3, h4, h5, h6) { break-after: avoid }
       :where(a[href]) { text-decoration-thickness: 1px; text-underline-offset: 0.2em }
       :where(a[data-glossline-note]:not(sup *)) { font-size: 0.75em }
       :where(a[data-glossline-note]) { text-decoration: none }
-      glossline-simpler { text-decoration: underline dotted ${look.colours.hint} 2px; text-underline-offset: 0.25em }
+      glossline-simpler${STRONG}${STRONG} {
+        color: ${look.colours.hint} !important; text-decoration: underline dotted 2px; text-underline-offset: 0.25em;
+      }
       glossline-break::after { content: "\\2060·\\2060" / ""; color: ${look.colours.faint} }
       glossline-aside::after {
-        content: " (\\2068" attr(data-hint) "\\2069)"; color: ${look.colours.hint};
+        content: "\\a0(\\2068" attr(data-hint) "\\2069)"; color: ${look.colours.hint};
         font: ${look.hintSize * 1.15}px/1 ${HINT_FONT}; text-transform: none; letter-spacing: 0;
       }`;
   }

@@ -12,7 +12,7 @@ from reader.reading.reader import Reader
 from reader.ui.session import Session
 from reader.ui.window import Window
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 BOXES = """[...page.chapter.overlay.layer.querySelectorAll("SELECTOR")].map(
     (each) => [each.textContent, ...page.chapter.flow.outside(each.getBoundingClientRect())])"""
 

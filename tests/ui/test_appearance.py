@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtGui import QAccessible, QAction, QColor
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QSlider, QWidget
 
 from reader.ui.appearance import HINT_COLOURS, THEMES
@@ -63,3 +63,10 @@ def test_every_control_has_a_name_and_takes_the_keyboard(read):
     for control in controls:
         assert QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name), control
         assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, control
+
+
+def test_no_key_has_two_commands(read):
+    actions = read([HARD]).window.findChildren(QAction)
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    assert len(keys) > 40
+    assert {key for key in keys if keys.count(key) > 1} == set()

@@ -145,11 +145,11 @@ def test_hints_beside_words_leave_the_text_and_its_places_alone(read):
 
 
 def test_simpler_words_stand_in_for_hard_ones_which_are_a_click_away(read):
-    page = read([HARD])
+    page = read(["<p>They walked across the marsh, and the man was lugubrious.</p>"])
     text = page.js(SHOWN_TEXT)
     page.session.change_appearance(mode="simpler")
-    assert "relinquish" not in page.settle().js(SHOWN_TEXT)
-    assert page.open_card("relinquish").word.text() == "relinquish"
+    assert "marsh" not in page.settle().js(SHOWN_TEXT)
+    assert page.open_card("marsh").word.text() == "marsh"
     page.press("G")
     until(lambda: page.js(SHOWN_TEXT) == text)
 
@@ -179,3 +179,17 @@ def test_a_book_in_another_language_says_why_it_has_no_glosses(read):
     page = read([french * 3], language="fr")
     assert not page.hints()
     assert "Not English" in page.window.progress.remaining.text()
+
+
+def test_syllables_are_shown_but_are_no_part_of_the_text(read):
+    page = read([HARD])
+    text, hint = page.js(SHOWN_TEXT), page.hint_over("lugubrious")
+    page.press("Y")
+    pieces = page.settle().js("page.chapter.text.pieces.map((piece) => piece.node.data)")
+    assert pieces[:3] == ["The lu", "gu", "bri"]
+    assert (page.js(SHOWN_TEXT), page.hint_over("lugubrious")) == (text, hint)
+    for key in ("W", "W"):
+        page.press(key)
+    until(lambda: page.js("page.chapter.doc.getSelection().toString()") == "lugubrious")
+    page.press("Y")
+    assert page.settle().js("page.chapter.text.pieces.length") == 1

@@ -97,3 +97,35 @@ def test_highlights_and_bookmarks_are_kept_and_exported(read, tmp_path, monkeypa
     assert len(page.window.notes.list.entries) == 1
     page.window.notice.undo_button.click()
     assert len(page.window.notes.list.entries) == 2
+
+
+def test_people_and_places_come_only_from_pages_already_met(read):
+    opening = (
+        "<p>On Monday, Mrs. Tolliver came back to Paris with Anna Brandt, who spoke French.</p>"
+        "<p>“We once lived in Quillby,” said Mrs. Tolliver.</p>"
+    )
+    page = read([opening + long_chapter() + "<p>Then the door opened, and Jasper came in.</p>"])
+    names = page.window.names
+
+    def listed():
+        return [(entry.title, entry.badge) for entry in page.settle().window.names.list.entries]
+
+    page.press("Ctrl+P")
+    assert listed() == [("Mrs. Tolliver", "2"), ("Anna Brandt", "1")]
+    assert names.list.entries[0].detail.startswith("On Monday")
+    names.kind.buttons["places"].click()
+    assert listed() == [("Paris", "1"), ("Quillby", "1")]
+    names.kind.buttons["people"].click()
+    page.moving(page.window.view.call, "go", {"fraction": 1})
+    assert listed()[0] == ("Jasper", "1")
+    assert page.moving(page.choose, names.list, 1).page == 0
+
+
+def test_several_words_can_be_highlighted_from_the_keyboard(read):
+    page = read([HARD])
+    page.press("W")
+    until(lambda: page.window.view.selection)
+    page.press("Ctrl+Shift+Right")
+    until(lambda: page.window.view.selection[1].offset > 12)
+    page.press("H")
+    assert page.window.notes.list.entries[0].value.quote == "The lugubrious"
