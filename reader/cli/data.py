@@ -41,7 +41,7 @@ def run_backup(arguments: argparse.Namespace) -> None:
     path = readers.current().database
     if arguments.list:
         for backup in Backups(path).all():
-            print_text(f"{backup.when}  {backup.path}")
+            print_text(f"{backup.described}  {backup.path}")
     else:
         Database(path).copy_to(arguments.file)
         print_text(f"Saved everything as {arguments.file}.")

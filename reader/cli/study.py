@@ -21,13 +21,14 @@ def add_parser(commands: options.Commands) -> None:
 
 
 def run_preview(arguments: argparse.Namespace) -> None:
-    from reader.reading.preview import preview_chapter
+    from reader.reading.preview import preview_steps
     from reader.reading.reader import Reader
 
     analysed = options.open_analysed(arguments.book)
     profile = Reader().profile(arguments.level)
     for index in with_progress(options.chosen_chapters(analysed.book, arguments.chapter), "Chapter"):
-        preview, title = preview_chapter(analysed, index, profile), analysed.book.chapter_titles[index]
+        preview = next(filter(None, preview_steps(analysed, index, profile)))
+        title = analysed.book.chapter_titles[index]
         if arguments.json:
             words = [
                 {"lemma": each.met.lemma, "sense": each.met.sense, "hint": each.hint, "count": each.uses}

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from reader.glossing.gloss import Gloss
@@ -20,7 +21,6 @@ class UsefulWord(NamedTuple):
     met: Encounter
     hint: str
     uses: int
-    learning: bool
 
 
 class Preview(NamedTuple):
@@ -39,16 +39,21 @@ class Preview(NamedTuple):
         return math.floor(100 * self.known_share)
 
 
-def preview_chapter(analysed: AnalysedBook, index: int, profile: Profile, top: int = WORDS_SHOWN) -> Preview:
-    """A word is useful when it comes up often in this chapter, in the book, and in English at large."""
+def preview_steps(analysed: AnalysedBook, index: int, profile: Profile) -> Iterator[Preview | None]:
+    """Works in short steps, and ends with the preview.
+
+    A word is useful when it comes up often in this chapter, in the book, and in English at large.
+    """
     chapter, lexicon = analysed.chapter(index), analysed.glosser.lexicon
     prose = [number for number, paragraph in enumerate(chapter.paragraphs) if not paragraph.boilerplate]
-    words, glosses = chapter.words(), chapter.glosses(profile)
+    yield from chapter.analyse()
+    words = chapter.words()
     total = sum(word.pos != NAME and word.form[:1].isalpha() for number in prose for word in words[number])
     uses: dict[str, list[tuple[str, Gloss]]] = defaultdict(list)
     for number in prose:
-        for gloss in glosses[number]:
+        for gloss in chapter.glosses(profile, range(number, number + 1))[number]:
             uses[gloss.lemma].append((chapter.paragraphs[number].text, gloss))
+        yield None
 
     def usefulness(lemma: str) -> float:
         here = len(uses[lemma])
@@ -61,9 +66,9 @@ def preview_chapter(analysed: AnalysedBook, index: int, profile: Profile, top: i
         return here + LATER_USE * math.log2(1 + max(in_book - here, 0) * share) + in_english / 2
 
     useful = []
-    for lemma in sorted(uses, key=usefulness, reverse=True)[:top]:
+    for lemma in sorted(uses, key=usefulness, reverse=True)[:WORDS_SHOWN]:
         senses = [gloss.sense for _, gloss in uses[lemma]]
         text, gloss = max(uses[lemma], key=lambda use: (senses.count(use[1].sense), use[1].confidence))
         met = encounter_in(text, gloss.start, gloss.end, lemma, gloss.sense, analysed.book.title)
-        useful.append(UsefulWord(met, gloss.hint, len(senses), gloss.learning))
-    return Preview(total, sum(map(len, uses.values())), useful)
+        useful.append(UsefulWord(met, gloss.hint, len(senses)))
+    yield Preview(total, sum(map(len, uses.values())), useful)

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import NamedTuple, Self
 
 from reader.errors import GlosslineError
@@ -101,10 +100,6 @@ class Reader:
             for subject, before in signs.items():
                 self.levels.evidence.put_back(subject, before)
         self._undo_steps.pop()
-
-    def restore(self, backup: Path) -> None:
-        self.database.restore(backup)
-        self._undo_steps.clear()
 
     def close(self) -> None:
         """Backs up what has changed. The changes are saved already, so a failed backup is let pass."""

@@ -20,7 +20,7 @@ FLOOR_QUANTILE, CEILING_QUANTILE = 0.2, 0.85
 WORDS_SAMPLED = 2_000
 
 
-def _counted(count: int, noun: str = "word") -> str:
+def counted(count: int, noun: str = "word") -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
@@ -40,9 +40,7 @@ class Imported(NamedTuple):
     skipped: dict[str, list[str]]
 
     def sentences(self) -> list[str]:
-        taken = " and ".join(
-            f"{_counted(count)} as {status}" for status, count in sorted(self.marked.items())
-        )
+        taken = " and ".join(f"{counted(count)} as {status}" for status, count in sorted(self.marked.items()))
         told = [f"Marked {taken or 'no new words'} from {self.name}."]
         if self.already:
             told.append(f"Already marked: {self.already:,}.")
@@ -88,7 +86,7 @@ def use_lists_as_level(reader: Reader, paths: Sequence[Path]) -> str:
         raise GlosslineError(f"{paths[0]} has no words that are in the dictionary.")
     floor, ceiling = (bands[int(quantile * len(bands))] for quantile in (FLOOR_QUANTILE, CEILING_QUANTILE))
     reader.levels.choose_list(name, lemmas, floor, min(max(ceiling - 0.5, LOWEST), HIGHEST))
-    return f"Your level is now the list {name}: {_counted(len(lemmas))}, about {reader.level}."
+    return f"Your level is now the list {name}: {counted(len(lemmas))}, about {reader.level}."
 
 
 def export_words(reader: Reader, path: Path, status: str | None = None) -> str:
@@ -105,4 +103,4 @@ def export_words(reader: Reader, path: Path, status: str | None = None) -> str:
         write_anki(path, cards)
     else:
         write_csv(path, zip(marks, cards, strict=True))
-    return f"Saved {_counted(len(marks))} as {path.name}."
+    return f"Saved {counted(len(marks))} as {path.name}."

@@ -78,6 +78,10 @@ class Backup(NamedTuple):
     def when(self) -> str:
         return self.made.astimezone().strftime("%d %B %Y, %H:%M").lstrip("0")
 
+    @property
+    def described(self) -> str:
+        return self.when if self.reason == ROUTINE else f"{self.when} ({self.reason.replace('-', ' ')})"
+
 
 class Backups:
     """Those that Glossline makes by itself, in a folder beside the database."""

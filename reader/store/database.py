@@ -33,7 +33,8 @@ class Database:
         self.path = path
         self.backups = backups.Backups(path)
         self._lock = threading.RLock()
-        self._lost: GlosslineError | None = None
+        self.lost: GlosslineError | None = None
+        """Set once damage is found, and raised by every later use."""
         self._is_writing = False
         self._reversals = 0
         with self._plain_errors():
@@ -63,15 +64,15 @@ class Database:
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
-        if self._lost:
-            raise self._lost
+        if self.lost:
+            raise self.lost
         try:
             yield
         except (sqlite3.Error, OSError) as error:
             if backups.is_damage(error):
                 self.close()
-                self._lost = set_aside(self.path)
-                raise self._lost from error
+                self.lost = set_aside(self.path)
+                raise self.lost from error
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             cause = _CAUSES.get(code) or str(getattr(error, "strerror", None) or error).lower()
             raise GlosslineError(f"Cannot use {self.path}: {cause}.") from error

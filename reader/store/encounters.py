@@ -1,6 +1,7 @@
 """The sentences in which a reader met the words that they are learning."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import NamedTuple
 
 from reader.store.database import Database
@@ -35,6 +36,9 @@ class Encounter(NamedTuple):
     def parts(self) -> tuple[str, str, str]:
         """Before the word, the word, and after it."""
         return self.sentence[: self.start], self.sentence[self.start : self.end], self.sentence[self.end :]
+
+    def as_html(self) -> str:
+        return "{}<b>{}</b>{}".format(*map(escape, self.parts))
 
 
 _COLUMNS = ", ".join(Encounter._fields)

@@ -8,10 +8,12 @@ import os
 import signal
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reader.reading.reader import Reader
+from reader.store.recovery import DatabaseLost
 from reader.ui.libraries import explain_missing_libraries
 
 if TYPE_CHECKING:
@@ -28,7 +30,16 @@ def run(book_path: Path | None) -> int:
     with explain_missing_libraries():
         from reader.ui.session import Session
 
-        session = Session(Reader(), glosser)
+        try:
+            session = Session(Reader(), glosser)
+        except DatabaseLost as lost:
+            start_qt()
+            from reader.ui.learning.recovery import RecoveryDialog
+
+            print(lost, file=sys.stderr)
+            if not RecoveryDialog(lost).exec():
+                return 1
+            session = Session(Reader(), glosser)
         session.start(book_path)
         application = start_qt()
         from reader.ui.window import Window
@@ -48,6 +59,7 @@ def start_glosser() -> "Future[Glosser]":
     return ThreadPoolExecutor(1, "model").submit(load)
 
 
+@cache
 def start_qt() -> "QApplication":
     # Nothing that a book asks for may be looked up, and a request filter misses <link rel=preconnect>.
     flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")

@@ -21,7 +21,8 @@ class Sidebar(QFrame):
         self._tab_row = row(spacing=0)
         self._pages = QStackedWidget()
         self._tabs.idClicked.connect(self._pages.setCurrentIndex)
-        self.setLayout(column(self._tab_row, self._pages, spacing=10, margins=(8, 8)))
+        self._foot = column()
+        self.setLayout(column(self._tab_row, self._pages, self._foot, spacing=10, margins=(8, 8)))
 
     def add(self, page: QWidget, title: str, icon_name: str) -> None:
         tab = styled(tool_button(icon_name, title), "tab")
@@ -31,6 +32,10 @@ class Sidebar(QFrame):
         tab.setToolTip("")
         self._tab_row.addWidget(tab)
         self._tabs.addButton(tab, self._pages.addWidget(page))
+
+    def add_foot(self, widget: QWidget) -> None:
+        """It stays below whichever page is on show."""
+        self._foot.addWidget(widget)
 
     def turn_to(self, page: QWidget) -> None:
         self._tabs.button(self._pages.indexOf(page)).click()

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 from reader.books.book import Place
 from reader.glossing.gloss import Explanation, RankedSense
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD
+from reader.reading.meeting import encounter_in
+from reader.store.encounters import Encounter
 from reader.ui.page_view import PageView
 from reader.ui.popover import Popover, Scroller, announce
 from reader.ui.session import Session
@@ -143,6 +145,15 @@ class WordCard(Popover):
             for part in parts
         )
 
+    @property
+    def met(self) -> Encounter | None:
+        """The word on the card in its sentence, if it has a sense."""
+        found, session = self.explanation, self._session
+        if not found.senses:
+            return None
+        text, sense = session.chapter.paragraphs[self.place.paragraph].text, found.senses[0].sense
+        return encounter_in(text, found.start, found.end, sense.lemma, sense.key, session.book.title)
+
     def _entry(self) -> tuple[str, str]:
         sense = self.explanation.senses[0].sense
         return sense.lemma, sense.key if self.only_this_sense.isChecked() else WHOLE_WORD
@@ -159,10 +170,10 @@ class WordCard(Popover):
         lemma, sense = entry = self._entry()
         self.hide()
         if self._session.profile.marks.get(entry) == status:
-            self._session.mark([lemma], None, f"“{lemma}” is no longer marked.", sense)
+            self._session.mark([lemma], None, f"“{lemma}” is no longer marked.", sense, self.met)
         else:
             told = f"You know “{lemma}”." if status == KNOWN else f"You are learning “{lemma}”."
-            self._session.mark([lemma], status, told, sense)
+            self._session.mark([lemma], status, told, sense, self.met)
 
 
 def _sentence(definition: str) -> str:

@@ -13,7 +13,6 @@ from html import escape
 from pathlib import Path
 
 from reader.learning.flashcards import Flashcard
-from reader.store.encounters import Encounter
 from reader.store.files import replacing
 from reader.store.glossary import Mark
 
@@ -51,10 +50,6 @@ def write_csv(path: Path, entries: Iterable[tuple[Mark, Flashcard]]) -> None:
             )
 
 
-def as_html(met: Encounter) -> str:
-    return "{}<b>{}</b>{}".format(*map(escape, met.parts))
-
-
 def write_anki(path: Path, cards: Iterable[Flashcard]) -> None:
     import genanki
 
@@ -62,7 +57,7 @@ def write_anki(path: Path, cards: Iterable[Flashcard]) -> None:
     model = genanki.Model(ANKI_MODEL, "Glossline", fields, [ANKI_TEMPLATE], ANKI_STYLE)
     deck = genanki.Deck(ANKI_DECK, "Glossline")
     for card in cards:
-        sentence, book = (as_html(card.met[0]), card.met[0].book) if card.met else ("", "")
+        sentence, book = (card.met[0].as_html(), card.met[0].book) if card.met else ("", "")
         values = [escape(card.lemma), sentence, escape(card.hint), escape(card.definition), escape(book)]
         deck.add_note(genanki.Note(model, values, guid=genanki.guid_for("glossline", *card.entry)))
     # genanki's own write_to_file leaves a copy of the deck in the temporary folder.

@@ -1,0 +1,1 @@
+"""The window’s side of learning: level, quiz, glossary, review, readers and backups."""
