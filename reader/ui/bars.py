@@ -49,7 +49,7 @@ class TopBar(QWidget):
         self.level.activated.connect(lambda: session.set_level(self.level.currentData()))
         self.back_button = action_button("back", commands["back"])
         self.back_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.glosses_button = action_button("glosses", commands["glosses"])
+        self.glosses_button = action_button("glosses", commands["glosses_shown"])
         self.glosses_button.setCheckable(True)
         self.speech_button = action_button("speaker", commands["read aloud"])
         self.speech_button.setCheckable(True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from html import escape
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QKeyEvent, QPainter, QResizeEvent
@@ -83,6 +84,7 @@ class BookGrid(QListWidget):
 def _describe(item: QListWidgetItem, tile: Tile) -> QListWidgetItem:
     """The text is never painted: it is what a screen reader says."""
     item.setText(", ".join(filter(None, (tile.book.title, tile.book.author, *tile.lines[2:]))))
+    item.setToolTip(f"<p>{escape(tile.book.title)}</p>")
     return item
 
 

@@ -10,7 +10,7 @@ from reader.ui.popover import Scroller
 from reader.ui.session import Session
 from reader.ui.widgets import Dialog, boxed, column, label
 
-SECTIONS = ("books", "reading", "learning", "export", "window")
+SECTIONS = ("books", "reading", "learning", "export", "window", "quit")
 
 
 class Commands:
@@ -18,6 +18,7 @@ class Commands:
 
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window = window
+        self._session = session
         self._is_reading = session.has_book
         self._for_books: list[QAction] = []
         self._actions: dict[str, QAction] = {}
@@ -51,6 +52,20 @@ class Commands:
             self._for_books.append(action)
             action.setEnabled(self._is_reading)
         return action
+
+    def add_switch(self, name: str, title: str, key: str, section: str | None = None) -> None:
+        """A command that turns the field of Appearance called `name` on and off."""
+        session = self._session
+
+        def is_on() -> bool:
+            return getattr(session.appearance, name)
+
+        action = self.add(
+            name, title, lambda: session.change_appearance(**{name: not is_on()}), (key,), section
+        )
+        action.setCheckable(True)
+        action.setChecked(is_on())
+        session.appearance_changed.connect(lambda: action.setChecked(is_on()))
 
     def set_reading(self, is_reading: bool) -> None:
         """Commands that need a book work only while its page is on show."""

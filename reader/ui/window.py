@@ -105,7 +105,7 @@ class Window(QMainWindow):
             "paste", "Paste an article…", lambda: ArticleDialog(self, session).open(), ("Ctrl+V",), "books"
         )
         add_page_keys(self.commands, session, self.view)
-        add("glosses", "Show glosses", partial(self._flip, "glosses_shown"), ("G",))
+        self.commands.add_switch("glosses_shown", "Show glosses", "G")
         add("known", "I know this (on the word card)", partial(self.card.mark, KNOWN), ("K",))
         add("learning", "I’m learning this (on the word card)", partial(self.card.mark, LEARNING), ("L",))
         anywhere("undo", "Undo marking a word", session.undo_mark, ("Ctrl+Z",))
@@ -126,8 +126,8 @@ class Window(QMainWindow):
         add("names", "People and places", partial(self.sidebar.reveal, self.names), ("Ctrl+P",))
         add("read aloud", "Read aloud", self.read_aloud.toggle, ("A",), "reading")
         add("say", "Say the word (on the word card)", self.sounds.speak, ("S",))
-        add("syllables", "Split words into syllables", partial(self._flip, "syllables"), ("Y",), "reading")
-        add("ruler", "Reading ruler", partial(self._flip, "ruler"), ("R",), "reading")
+        self.commands.add_switch("syllables", "Split words into syllables", "Y", "reading")
+        self.commands.add_switch("ruler", "Reading ruler", "R", "reading")
         add("larger", "Larger text", partial(self._zoom, 1), ("Ctrl++", "Ctrl+="))
         add("smaller", "Smaller text", partial(self._zoom, -1), ("Ctrl+-",))
         add("export", "Export with glosses…", partial(export_with_glosses, self, session), section="export")
@@ -137,7 +137,7 @@ class Window(QMainWindow):
         anywhere("keys", "Keys", self.commands.show_keys, ("F1",), "window")
         anywhere("menu", "Menu", lambda: self.top_bar.menu_button.showMenu(), ("F10",))
         anywhere("escape", "Close a card and return to the page", self._escape, ("Esc",))
-        anywhere("quit", "Quit", self.close, ("Ctrl+Q",), "window")
+        anywhere("quit", "Quit", self.close, ("Ctrl+Q",), "quit")
 
     def _connect(self) -> None:
         session = self.session
@@ -203,9 +203,6 @@ class Window(QMainWindow):
             self._theme = theme
             dress(self, theme)
         self.view.set_theme(theme)
-
-    def _flip(self, field: str) -> None:
-        self.session.change_appearance(**{field: not getattr(self.session.appearance, field)})
 
     def _zoom(self, step: int) -> None:
         if (size := self.session.appearance.size + step) in TEXT_SIZES:

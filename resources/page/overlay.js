@@ -1,6 +1,6 @@
 // Draws glosses over the text, which it never moves.
 
-import { XHTML, contains } from "./text.js";
+import { XHTML, around, contains } from "./text.js";
 import { HINT_FONT } from "./typography.js";
 
 const GAP = 12;
@@ -108,8 +108,7 @@ export class Overlay {
     for (const rect of rects.filter((each) => thickness(each) < 1.6 * thinnest)) {
       const last = joined.at(-1);
       if (last && Math.abs(this.#logical(rect).under - this.#logical(last).under) < thinnest / 2) {
-        const [x, y] = [Math.min(last.left, rect.left), Math.min(last.top, rect.top)];
-        joined.splice(-1, 1, new DOMRect(x, y, Math.max(last.right, rect.right) - x, Math.max(last.bottom, rect.bottom) - y));
+        joined.splice(-1, 1, around(last, rect));
       } else joined.push(rect);
     }
     return joined;

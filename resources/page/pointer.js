@@ -107,7 +107,7 @@ export function watchPointer(chapter, ruler) {
     const item = chapter.overlay.at(x, y);
     chapter.overlay.showTip(item);
     doc.documentElement.style.cursor = item ? "pointer" : "";
-    ruler.follow(chapter, x, y);
+    ruler.follow(chapter, x, y, chapter.overlay.tip);
     const paragraph = chapter.text.placeAt(x, y)?.[0] ?? hovered;
     if (paragraph !== hovered) chapter.tell("hovered", { paragraph: (hovered = paragraph) });
   });

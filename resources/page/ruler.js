@@ -1,6 +1,6 @@
 // The reading ruler: fades all but one line, which follows the pointer or the arrow keys.
 
-import { drawnRects } from "./text.js";
+import { around, drawnRects } from "./text.js";
 
 export class Ruler {
   #band = document.getElementById("ruler");
@@ -13,10 +13,11 @@ export class Ruler {
     this.#show(chapter, 0);
   }
 
-  follow(chapter, x, y) {
+  /** The band widens to take in `tip`, while that is on show. */
+  follow(chapter, x, y, tip) {
     const distance = (line) => Math.hypot(Math.max(line.left - x, 0, x - line.right), Math.max(line.top - y, 0, y - line.bottom));
     const distances = this.#lines.map(distance);
-    this.#show(chapter, distances.indexOf(Math.min(...distances)));
+    this.#show(chapter, distances.indexOf(Math.min(...distances)), tip.isConnected ? tip.getBoundingClientRect() : null);
   }
 
   /** Returns false when there is no such line on this page. */
@@ -26,11 +27,12 @@ export class Ruler {
     return found;
   }
 
-  #show(chapter, index) {
+  #show(chapter, index, extra) {
     this.#index = index;
     this.#band.hidden = !this.#lines[index];
     if (this.#band.hidden) return;
-    const [left, top, width, height] = chapter.flow.outside(this.#lines[index]).map((size) => `${size}px`);
+    const band = extra ? around(this.#lines[index], extra) : this.#lines[index];
+    const [left, top, width, height] = chapter.flow.outside(band).map((size) => `${size}px`);
     Object.assign(this.#band.style, { left, top, width, height });
   }
 }

@@ -196,4 +196,9 @@ export class TextMap {
 
 export const drawnRects = (range) => [...range.getClientRects()].filter((rect) => rect.width && rect.height);
 
+export function around(a, b) {
+  const [x, y] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return new DOMRect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
+}
+
 export const contains = (rect, x, y) => x >= rect.left && x <= rect.right && y >= rect.top && y <= rect.bottom;

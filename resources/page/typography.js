@@ -18,6 +18,9 @@ const REMS_PER_KEYWORD = {
   "xx-large": 2,
   "xxx-large": 3,
 };
+/** Brackets stretch only in a font made for formulas, and Chromium looks for just one by itself. */
+const MATH_FONTS =
+  '"Cambria Math", "STIX Two Math", "Latin Modern Math", "STIX Math", "DejaVu Math TeX Gyre", "Noto Sans Math", math';
 const SMALLEST_ZOOM = 0.5;
 const SAMPLED_PIECES = 200;
 /** Repeated to outweigh even the book's !important rules. */
@@ -162,6 +165,7 @@ export class Typography {
       table${STRONG} { max-width: 100% !important }
       :where(tr) { break-inside: avoid }
       pre${STRONG} { white-space: pre-wrap !important }
+      :where(math) { font-family: ${MATH_FONTS} }
       math[display="block"] { overflow: auto hidden; scrollbar-width: thin }
       :where(h1, h2, h3, h4, h5, h6) { break-after: avoid }
       :where(a[href]) { text-decoration-thickness: 1px; text-underline-offset: 0.2em }
