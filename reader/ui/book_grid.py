@@ -29,7 +29,13 @@ class Tile:
     @property
     def lines(self) -> tuple[str, str, str, str]:
         progress = round(100 * self.book.progress)
-        read = "Finished" if progress >= 99 else f"{progress}% read" if progress else "Not begun"
+        read = (
+            "Finished"
+            if progress >= 99
+            else f"{max(progress, 1)}% read"
+            if self.book.progress
+            else "Not begun"
+        )
         title, author = map(with_direction, (self.book.title, self.book.author), self.directions)
         return title, author, "Moved or deleted" if self.is_missing else read, self.hardness
 

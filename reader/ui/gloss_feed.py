@@ -49,7 +49,7 @@ class _Edition:
                 paragraph: [
                     {
                         name: getattr(gloss, name)
-                        for name in ("start", "end", "parts", "hint", "difficulty", "learning")
+                        for name in ("start", "end", "parts", "hint", "difficulty", "learning", "doubtful")
                     }
                     for gloss in glosses.get(paragraph, ())
                 ]

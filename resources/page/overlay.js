@@ -3,11 +3,17 @@
 import { XHTML, around, contains } from "./text.js";
 import { HINT_FONT } from "./typography.js";
 
-const GAP = 12;
+const GAP = 14;
 const BRACKET = 3;
 /** A hint must lie over at least this much of its word. */
 const FOOTHOLD = 10;
-const SHRINK_STEPS = [1, 0.92, 0.84];
+/** Tried in turn on a line. `stray` is the share of another glossed word that a hint may lie over. */
+const FITTINGS = [
+  { shrink: 1, brief: false, stray: 0.15 },
+  { shrink: 1, brief: true, stray: 0.15 },
+  { shrink: 0.92, brief: true, stray: 0.3 },
+  { shrink: 0.84, brief: true, stray: 1 },
+];
 
 const STYLE = `
   .hint, .tie, .tip { position: absolute; box-sizing: border-box; white-space: pre; user-select: none }
@@ -26,11 +32,16 @@ const STYLE = `
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
+const overlap = ({ at, size }, { from, to }) => Math.min(at + size, to) - Math.max(at, from);
+
+/** A doubtful hint of two meanings, "one / other", is briefly "one?". */
+const wording = ({ hint, doubtful }, brief) => (brief && doubtful ? hint.replace(/ \/ .*/, "?") : hint);
+
 /**
  * Sets `at` on each hint of one line, as near as can be to the middle of its word and clear of the
- * others. Returns the first hint that could not stay over its word, if any.
+ * others. Returns the first crowd of hints that could not keep to their words, if any.
  */
-function spread(hints, low, high) {
+function spread(hints, low, high, stray) {
   const groups = [];
   for (const hint of hints) {
     let group = { hints: [hint], size: hint.size + GAP, wishes: (hint.from + hint.to - hint.size) / 2 };
@@ -51,8 +62,10 @@ function spread(hints, low, high) {
     let at = group.at;
     for (const hint of group.hints) [hint.at, at] = [at, at + hint.size + GAP];
   }
-  const adrift = ({ at, size, from, to }) =>
-    at + size > high + 1 || Math.min(at + size, to) - Math.max(at, from) < Math.min(FOOTHOLD, to - from, size) - 0.5;
+  const adrift = (hint) =>
+    hint.at + hint.size > high + 1 ||
+    overlap(hint, hint) < Math.min(FOOTHOLD, hint.to - hint.from, hint.size) - 0.5 ||
+    hints.some((other) => other !== hint && overlap(hint, other) > stray * (other.to - other.from) + 0.5);
   return groups.find((group) => group.hints.some(adrift))?.hints;
 }
 
@@ -152,18 +165,21 @@ export class Overlay {
     return lines;
   }
 
-  /** In a crowded line the hints shrink a little; failing that, the easiest word is only marked. */
+  /** In a crowded line the hints are made briefer and smaller; failing that, the easiest word is only marked. */
   #fit({ low, high, base, hints }, fontSize) {
     this.#canvas.font = `${fontSize}px ${HINT_FONT}`;
     hints.sort((a, b) => a.from - b.from);
     for (;;) {
       let crowd;
-      for (const shrink of SHRINK_STEPS) {
-        for (const hint of hints) hint.size = this.#canvas.measureText(hint.item.gloss.hint).width * shrink;
-        crowd = spread(hints, low + 1, high - 1);
+      for (const { shrink, brief, stray } of FITTINGS) {
+        for (const hint of hints) {
+          hint.text = wording(hint.item.gloss, brief);
+          hint.size = this.#canvas.measureText(hint.text).width * shrink;
+        }
+        crowd = spread(hints, low + 1, high - 1, stray);
         if (crowd) continue;
-        for (const { item, at, size } of hints) {
-          item.hint = { from: at, to: at + size, over: base - 1.2 * fontSize * shrink, under: base, shrink };
+        for (const { item, at, size, text } of hints) {
+          item.hint = { from: at, to: at + size, over: base - 1.2 * fontSize * shrink, under: base, shrink, text };
         }
         return;
       }
@@ -183,7 +199,7 @@ export class Overlay {
       return element;
     };
     if (hint) {
-      add("hint", hint, gloss.hint).style.fontSize = `${hint.shrink}em`;
+      add("hint", hint, hint.text).style.fontSize = `${hint.shrink}em`;
       add("tie bracket", { ...words[0], over: hint.under, under: hint.under + BRACKET });
     }
     for (const word of words) {

@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from reader.books import open_book
 from reader.books.book import Place
 from reader.reading.position import place_at, save_place
@@ -15,70 +17,65 @@ from reader.reading.reader import Reader
 from reader.store.library import Library
 from reader.ui import app
 
-SHELF = {"leaves-of-grass": 0, "war-and-peace": 0.07, "moby-dick": 0.31, "alice": 1}
+SHELF = {"pepys-diary": 0, "leaves-of-grass": 0, "war-and-peace": 0.07, "alice": 1}
 
 
-def chapter_titled(book, ending):
-    return next(index for index, title in enumerate(book.chapter_titles) if title.endswith(ending))
+def place_of(book, words):
+    chapters = (book.chapter(index) for index in range(len(book.chapter_titles)))
+    return next(
+        Place(index, number)
+        for index, chapter in enumerate(chapters)
+        for number, paragraph in enumerate(chapter.paragraphs)
+        if words in paragraph.text
+    )
 
 
 def take(folder, size):
     novels = Path(os.environ["GLOSSLINE_CORPORA"], "books", "novels")
-    library = Library(Reader().database)
+    reader = Reader()
+    reader.set_level("B1")
     for name, fraction in SHELF.items():
         book = open_book(novels / f"{name}.epub")
-        save_place(library, book, place_at(book, fraction))
-    application = app.start_qt()
-    from PySide6.QtGui import QCursor, QImage
+        save_place(Library(reader.database), book, place_at(book, fraction))
+    app.start_qt()
+    from PySide6.QtGui import QCursor
 
     from tests.ui.driver import open_window, pause
 
-    page = open_window(app.start_glosser(), novels / "moby-dick.epub", size)
-    window, session = page.window, page.session
-
     QCursor.setPos(-50, -50)
+    page = open_window(app.start_glosser(), novels / "pride-and-prejudice.epub", size)
+    window, session = page.window, page.session
 
     def save(name):
         page.settle()
         window.notice.hide()
         pause(400)
-        # 256 colours keep the files small, and only covers need more.
-        picture = window.grab().toImage()
-        if name != "library":
-            picture = in_few_colours(picture, QImage)
-        picture.save(str(folder / f"{name}.png"), quality=0)
+        path = folder / f"{name}.png"
+        window.grab().save(str(path))
+        # 256 colours keep the file small.
+        Image.open(path).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
 
-    def go(ending, paragraph=0):
-        page.moving(session.go_to, lambda book: Place(chapter_titled(book, ending), paragraph), False)
+    def go(words):
+        page.moving(session.go_to, lambda book: place_of(book, words), False)
+        page.settle()
 
-    go("Loomings")
+    go("Affectation of candour")
     save("page")
-    page.open_card("spleen")
+    page.open_card("candid")
     save("card")
     page.press("Esc")
-    page.moving(session.open_file, novels / "pride-and-prejudice.epub")
-    page.moving(session.go_to, lambda book: Place(book.chapter_titles.index("IV"), 10), False)
     window.sidebar.turn_to(window.names)
     session.change_appearance(theme="sepia")
     save("sidebar")
     window.sidebar.hide()
     session.change_appearance(theme="dark", layout="two", size=18)
+    page.settle().moving(session.open_file, novels / "moby-dick.epub")
+    go("It was a queer sort of place")
     save("page-dark")
     session.change_appearance(theme="light")
     page.press("Ctrl+L")
     save("library")
     page.close()
-    application.quit()
-
-
-def in_few_colours(picture, image_class):
-    import numpy
-
-    picture = picture.convertToFormat(image_class.Format.Format_RGB32)
-    colours, counts = numpy.unique(numpy.frombuffer(picture.constBits(), numpy.uint32), return_counts=True)
-    return picture.convertToFormat(
-        image_class.Format.Format_Indexed8, colours[counts.argsort()[-256:]].tolist()
-    )
 
 
 if __name__ == "__main__":
@@ -87,4 +84,4 @@ if __name__ == "__main__":
     destination.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["GLOSSLINE_HOME"] = home
-        take(destination, tuple(map(int, sys.argv[2:])) or (1080, 720))
+        take(destination, tuple(map(int, sys.argv[2:])) or (1140, 760))

@@ -193,3 +193,15 @@ def test_syllables_are_shown_but_are_no_part_of_the_text(read):
     until(lambda: page.js("page.chapter.doc.getSelection().toString()") == "lugubrious")
     page.press("Y")
     assert page.settle().js("page.chapter.text.pieces.length") == 1
+
+
+def test_a_doubtful_hint_is_shortened_before_it_strays_over_the_next_word(read):
+    page = read([HARD])
+    both = "rather sad / full of complaints"
+    glosses = [
+        {"start": 4, "end": 14, "parts": [[4, 14]], "hint": both, "difficulty": 1, "doubtful": True},
+        {"start": 15, "end": 21, "parts": [[15, 21]], "hint": "man on a ship", "difficulty": 1},
+    ]
+    for shown, expected in ((glosses[:1], both), (glosses, "rather sad?")):
+        page.window.view.call("setGlosses", {"edition": -1, "glosses": {0: shown}, "replacements": {}})
+        assert page.hint_over("lugubrious") == expected
