@@ -82,7 +82,9 @@ class Selector:
         )
 
     def _sense_difficulty(self, word: Word, sense: Sense) -> float:
-        return min(self._difficulty(sense) + DERIVATION_STEP * (word.wording != AS_IS), 1)
+        if word.wording == AS_IS:
+            return self._difficulty(sense, word.form)
+        return min(self._difficulty(sense) + DERIVATION_STEP, 1)
 
     def _other_names(self, word: Word, sense: Sense) -> tuple[str, ...]:
         return (word.form, headword(self._lemmatizer, sense.lemma), *self._lemmatizer.participle_of(sense))

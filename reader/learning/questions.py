@@ -3,6 +3,7 @@
 import random
 import re
 from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
 from reader.glossing.selection import NEVER_GLOSSED
@@ -14,8 +15,10 @@ from reader.lexicon.sense import PARTS_OF_SPEECH, Sense
 from reader.store.encounters import Encounter
 
 OPTIONS = 4
-MOST_ALIKE = 0.45
+MOST_ALIKE = 0.5
 """A wrong option's Wu-Palmer similarity to the right sense stays under this."""
+LEAST_ALIKE = {"noun": 0.25}
+"""And over this where it can, so that a thing is not the only one among ideas."""
 LOWEST_ZIPF = 1.8
 SAMPLE_GROWTH = 500
 """Of the words around rank N, one in N / this is sampled."""
@@ -136,8 +139,9 @@ class QuestionMaker:
                     if fits(opposite, [antonym, other]) and is_unlike(other) and is_unlike(opposite):
                         return self._shuffled(sense, [antonym, other, opposite], met)
         wrong: list[Sense] = []
-        for other in candidates:
-            if fits(other, wrong) and is_unlike(other):
+        for least, other in product((LEAST_ALIKE.get(sense.pos, 0), 0), candidates):
+            is_kin = fits(other, wrong) and wu_palmer(self._lexicon, sense.synset, other.synset) >= least
+            if is_kin and is_unlike(other):
                 wrong.append(other)
                 if len(wrong) == OPTIONS - 1:
                     return self._shuffled(sense, wrong, met)

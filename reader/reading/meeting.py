@@ -28,6 +28,7 @@ def learning_words_between(
     return [
         encounter_in(chapter.paragraphs[number].text, gloss.start, gloss.end, gloss.lemma, gloss.sense, title)
         for number, glosses in chapter.glosses(profile, range(first.paragraph, last.paragraph + 1)).items()
+        if not chapter.paragraphs[number].heading
         for gloss in glosses
         if gloss.learning and not gloss.doubtful and first <= Place(first.chapter, number, gloss.start) < last
     ]

@@ -68,7 +68,9 @@ def preview_steps(analysed: AnalysedBook, index: int, profile: Profile) -> Itera
     useful = []
     for lemma in sorted(uses, key=usefulness, reverse=True)[:WORDS_SHOWN]:
         senses = [gloss.sense for _, gloss in uses[lemma]]
-        text, gloss = max(uses[lemma], key=lambda use: (senses.count(use[1].sense), use[1].confidence))
+        text, gloss = max(
+            uses[lemma], key=lambda use: (senses.count(use[1].sense), len(use[0]) > 40, use[1].confidence)
+        )
         met = encounter_in(text, gloss.start, gloss.end, lemma, gloss.sense, analysed.book.title)
         useful.append(UsefulWord(met, gloss.hint, len(senses)))
     yield Preview(total, sum(map(len, uses.values())), useful)

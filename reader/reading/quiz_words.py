@@ -15,10 +15,11 @@ from reader.reading.meeting import encounter_in
 from reader.store.encounters import Encounter
 
 WORDS_GATHERED = 3_000
-UNREAD_SHARE = 0.5
+UNREAD_SHARE = 0.4
 """However short the text, no unread sentence comes from beyond this share of it."""
 SURE_OF_SENSE = 0.8
 SHORTEST_SENTENCE, LONGEST_SENTENCE = 20, 130
+LONGEST_UNREAD = 64
 FEWEST_QUESTIONS = 6
 _TURNS_OF_PLOT = re.compile(
     r"(?i)\b(?:di(?:e[sd]?)\b|dying|dead|death|kill|murder|corpse|drown|poison|funeral|marr(?:y|ie|ia)|wedding|"
@@ -27,8 +28,10 @@ _TURNS_OF_PLOT = re.compile(
 
 
 def _safe_sentence(text: str, word: Word, names: list[Word], is_read: bool) -> Encounter | None:
-    """One that has not been read yet must not say who did what, so it has no names and no turn of plot."""
-    met = encounter_in(text, word.start, word.end, word.lemma, "", "").clipped(LONGEST_SENTENCE)
+    """One that has not been read yet must not say who did what, so it is cut to a few words, with no
+    name and no turn of plot."""
+    met = encounter_in(text, word.start, word.end, word.lemma, "", "")
+    met = met.clipped(LONGEST_SENTENCE if is_read else LONGEST_UNREAD)
     tells = _TURNS_OF_PLOT.search(met.sentence) or any(
         text[name.start : name.end] in met.sentence for name in names
     )

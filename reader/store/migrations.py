@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-APPLICATION_ID = 0x476C6F73  # "Glos": tells our databases from other programs'.
+APPLICATION_ID = int.from_bytes(b"Gldb")  # Tells a reader’s database from any other SQLite file.
 
 MIGRATIONS: list[str] = []
 """The SQL that takes version 1 to 2, 2 to 3, and so on. schema.sql always describes the newest."""

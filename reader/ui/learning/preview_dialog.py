@@ -16,8 +16,12 @@ from reader.ui.widgets import STRETCH, ElidedLabel, boxed, button, column, label
 if TYPE_CHECKING:
     from reader.ui.window import Window
 
-COMFORTABLE, WORKABLE = 98, 95
-"""Percent of words known."""
+ADVICE = (
+    (98, "This should be easy to read."),
+    (95, "With the hints, this should read well."),
+    (0, "Learning these words first will help."),
+)
+"""By the percent of words known."""
 
 
 class PreviewDialog(LearningDialog):
@@ -38,7 +42,7 @@ class PreviewDialog(LearningDialog):
         foot = row(self.status, button("Done", self.accept, "primary"))
         foot.setStretch(0, 1)
         self.setLayout(column(head, self.heading, self._bar, scroller, foot, spacing=10, margins=MARGINS))
-        self.resize(600, min(660, self.screen().availableSize().height() - 40))
+        self.resize(600, min(600, self.screen().availableSize().height() - 40))
         self.finished.connect(lambda: self.session.analysis.drop("preview"))
         self._turn(0)
 
@@ -68,14 +72,7 @@ class PreviewDialog(LearningDialog):
             f"You know {percent}% of its words" if preview.words else "This chapter has no words"
         )
         self._bar.setValue(percent)
-        ease = (
-            "easy"
-            if percent >= COMFORTABLE
-            else "fine with the hints"
-            if percent >= WORKABLE
-            else "hard work"
-        )
-        self.tell(f"It should be {ease}." if preview.words else "")
+        self.tell(next(advice for least, advice in ADVICE if percent >= least) if preview.words else "")
         if not self.preview:
             for word in preview.useful:
                 self.words.addWidget(self._row(word))
