@@ -12,7 +12,7 @@ const FITTINGS = [
   { shrink: 1, brief: false, stray: 0.15 },
   { shrink: 1, brief: true, stray: 0.15 },
   { shrink: 0.92, brief: true, stray: 0.3 },
-  { shrink: 0.84, brief: true, stray: 1 },
+  { shrink: 0.84, brief: true, stray: 0.5 },
 ];
 
 const STYLE = `

@@ -60,6 +60,13 @@ def test_exporting_again_replaces_the_glosses(epub, tmp_path, version):
     assert "glossline" not in export(again, tmp_path / "none.epub", "nothing")["OPS/c1.xhtml"]
 
 
+def test_mending_a_page_brings_no_hidden_error_to_light(epub, tmp_path):
+    book = epub(['<div id="a b"><p>A <img src="https://remote.invalid/a.png" alt="cover"/>deep mire'])
+    written = export(book, tmp_path / "out.epub")["OPS/c1.xhtml"]
+    assert RUBY.format("mire") in written
+    assert "remote.invalid" not in written and "a b" not in written
+
+
 def test_plain_text(plain, tmp_path):
     book = plain("Chapter 1\n\nThe _mire_ & more.\n\nChapter 2\n\nHe gave up.")
     assert RUBY.format("mire") in export(book, tmp_path / "out.epub")["chapter-1.xhtml"]
