@@ -66,7 +66,7 @@ class Difficulty:
         return [sense for sense in senses if sense] if all(senses) else []
 
     def _rate_form(self, lemma: str, form: str) -> tuple[float, float]:
-        """The level of the word's everyday sense, and how much harder than that people would find the form."""
+        """The level of the word's everyday sense, and how much harder people would find the form."""
         everyday = everyday_sense(self._lexicon, lemma)
         if not everyday or not form.isalpha() or not lemma.isalpha():
             return 0, 0

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from reader.glossing.wording import Wording
 from reader.lexicon.sense import BANDS, LEVELS, Sense
 from reader.store.corrections import Correction
 
@@ -53,6 +54,7 @@ class Profile:
     corrections: Mapping[str, tuple[Correction, ...]] = field(default_factory=dict, kw_only=True)
     """By the first word of their lemma."""
     packs: tuple[Path, ...] = field(default=(), kw_only=True)
+    wording: Wording = field(default_factory=Wording, kw_only=True)
 
     def mark(self, sense: Sense, also_called: Iterable[str] = ()) -> str | None:
         """A mark on the sense itself outranks one on its whole word."""
@@ -69,4 +71,4 @@ class Profile:
         return difficulty + self.shifts.get(sense.key, 0) > self.threshold
 
     def hint(self, sense: Sense) -> str:
-        return sense.hint
+        return self.wording.hint(sense)

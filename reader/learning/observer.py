@@ -10,10 +10,11 @@ from reader.lexicon.lexicon import Lexicon
 from reader.lexicon.sense import Sense
 from reader.store.evidence import Sign
 
-MARKING = 0.5
-"""Less than a quiz's answer, because people choose which words they mark."""
+MARKING = 0.2
+"""Far less than a quiz's answer, because people mark the hard words they know and pass over the rest."""
 LOOKING_UP = 0.25
-REVIEWING = 0.15
+"""A little more, because a missing hint does more harm than a needless one."""
+REVIEWING = 0.05
 """A word that has been studied says little about those that have not."""
 
 

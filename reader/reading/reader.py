@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 from reader.errors import GlosslineError
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, Profile, level_threshold
 from reader.learning.level import Level
-from reader.learning.observer import LOOKING_UP, MARKING, Observer
+from reader.learning.observer import LOOKING_UP, MARKING, REVIEWING, Observer
+from reader.reading.wordings import Wordings
 from reader.store import readers
 from reader.store.corrections import CorrectionStore, by_word
 from reader.store.database import Database
@@ -34,6 +35,7 @@ class Reader:
         self.glossary = Glossary(self.database)
         self.corrections = CorrectionStore(self.database)
         self.packs = PackShelf(self.database)
+        self.wordings = Wordings(self.database)
         self.encounters = Encounters(self.database)
         self.levels = Level(self.database)
         self.observer = Observer()
@@ -56,6 +58,7 @@ class Reader:
             listed=None if level else self.levels.listed_words(standing.placement),
             corrections=by_word(self.corrections.all()),
             packs=self.packs.files(),
+            wording=self.wordings.frozen(),
         )
 
     def mark(
@@ -74,7 +77,10 @@ class Reader:
                 signs[sense.key] = evidence.about(sense.key)
                 evidence.put_back(sense.key, None)
                 if status:
-                    evidence.add(self.observer.sign(sense, status == KNOWN, MARKING))
+                    was_studied = any(mark and mark.status == LEARNING for mark in before.values())
+                    evidence.add(
+                        self.observer.sign(sense, status == KNOWN, REVIEWING if was_studied else MARKING)
+                    )
             if met and LEARNING in statuses.values():
                 self.encounters.add([met])
         self._undo_steps.append(_UndoStep(before, signs))

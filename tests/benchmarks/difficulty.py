@@ -6,6 +6,7 @@ python -m tests.benchmarks.difficulty [--split Train]
 import argparse
 import os
 import tempfile
+from itertools import chain
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -42,7 +43,7 @@ def main():
         return explainer.explain(request, Profile(0)).difficulty, -lexicon.facts(word).zipf
 
     scored = {genre: [(hard, *measure(item)) for item, hard in cwi_items(genre, split)] for genre in GENRES}
-    for name, rows in (*scored.items(), ("all", [row for rows in scored.values() for row in rows])):
+    for name, rows in (*scored.items(), ("all", list(chain(*scored.values())))):
         hard, ours, rarity = np.array(rows).T
         print(
             f"CWI {split}, {name:10} AUC {roc_auc_score(hard, ours):.3f} of {len(rows)}"

@@ -17,10 +17,11 @@ WORD_HEADING = re.compile(
 )
 # These are words in their own right, so they are headings only above other columns.
 LOOSE_HEADING = re.compile("english|front|expression|entry|stem|phrase|item")
+_NOT_A_NUMBER = re.compile("(?i)nan|inf(?:inity)?|null|none|na")
 ROWS_ABOVE_HEADING = 12
 ROWS_SAMPLED = 300
 NO_WORD = "with no English word"
-HEADING = "as a title or heading"
+HEADING = "as a title, heading or total"
 OTHER_COLUMN = "in other columns"
 
 
@@ -50,7 +51,7 @@ def _find_heading(rows: Table, is_english: IsEnglish) -> int | None:
             _heading_column(each) is None and _is_one_word(_filled(each)[0], is_english) for each in above
         )
         is_wider = found is None or width > len(_filled(rows[found])) or number == found + 1
-        if _heading_column(row) is not None and not has_words_above and is_wider and number + 1 < len(rows):
+        if _heading_column(row) is not None and not has_words_above and is_wider:
             found = number
     return found
 
@@ -88,7 +89,7 @@ def read_table(table: Table, is_english: IsEnglish, found: WordList) -> None:
         return
     rows = _spread(rows, is_english)
     names: list[str] = []
-    if (heading := _find_heading(rows, is_english)) is not None:
+    if (heading := _find_heading(rows, is_english)) is not None and not _is_line_of_words(rows):
         names, columns = [cell.lower() for cell in rows[heading]], [_heading_column(rows[heading]) or 0]
         first = heading + 1
     else:
@@ -97,9 +98,10 @@ def read_table(table: Table, is_english: IsEnglish, found: WordList) -> None:
         first = first if first < ROWS_ABOVE_HEADING else 0
         columns = _word_columns(rows[first:], is_english) or list(range(max(map(len, rows))))
         first += _heads_numbers(rows[first:])
-    for row in rows[:first]:
+    last = len(rows) - _ends_in_total(rows)
+    for row in (*rows[:first], *rows[last:]):
         found.skip(HEADING, " ".join(_filled(row)))
-    for row in rows[first:]:
+    for row in rows[first:last]:
         if names and [cell.lower() for cell in row] == names:
             found.skip(HEADING, " ".join(_filled(row)))
             continue
@@ -113,11 +115,24 @@ def read_table(table: Table, is_english: IsEnglish, found: WordList) -> None:
             _take(cell, dict(zip(names, row, strict=False)), found)
 
 
+def _is_line_of_words(rows: Table) -> bool:
+    """One line such as "ant, word, zoo", in which "word" is no heading."""
+    return len(rows) == 1 and _heading_column(rows[0]) != 0
+
+
+def _ends_in_total(rows: Table) -> bool:
+    label, *rest = _filled(rows[-1])
+    is_label = re.fullmatch(r"(?i)(?:grand )?totals?:?|sum", label) is not None
+    return is_label and len(rows) > 2 and bool(rest) and not any(cell[0].isalpha() for cell in rest)
+
+
 def _heads_numbers(rows: Table) -> bool:
     """A first row with text above a column of numbers is a heading, whatever its language."""
     below = rows[1:6]
     return len(below) > 1 and any(
-        cell.isalpha() and all(at < len(row) and row[at][:1].isdigit() for row in below)
+        cell.isalpha()
+        and not _NOT_A_NUMBER.fullmatch(cell)
+        and all(at < len(row) and row[at][:1].isdigit() for row in below)
         for at, cell in enumerate(rows[0][:50])
     )
 

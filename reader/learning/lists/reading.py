@@ -38,6 +38,8 @@ def read_word_list(path: Path, lemmatizer: Lemmatizer) -> WordList:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise GlosslineError(f"{path} can't be opened: {str(error.strerror).lower()}.") from None
+    if not data.strip():
+        raise GlosslineError(f"{path} is empty.")
     if len(data) > LARGEST_FILE:
         raise GlosslineError(f"{path} is too large: a word list may have up to {LARGEST_FILE // 2**20} MB.")
     found = read_device(path) if data.startswith(SQLITE_HEADER) else _from_tables(path, data, lemmatizer)

@@ -18,6 +18,8 @@ MOST_ROWS = 500_000
 MOST_CELLS = 5_000_000
 SEPARATORS = "\t;,|"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# Not a column headed "#", nor a spreadsheet's "#N/A".
+_COMMENT = re.compile(r"\s*(?://|#(?![\t;,|]|N/A|[A-Z/0]+[!?]))")
 _LINES_SNIFFED = 500
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -48,9 +50,7 @@ def _separator(lines: list[str]) -> str:
 
 
 def _rows(path: Path, text: str) -> Table:
-    lines = [
-        line for line in text.splitlines() if line.strip() and not re.match(r"\s*(?:#(?![\t;,|])|//)", line)
-    ]
+    lines = [line for line in text.splitlines() if line.strip() and not _COMMENT.match(line)]
     declared = re.fullmatch(r'"?sep=(.)"?', lines[0].strip(" ")) if lines else None
     lines = [line.replace("，", ",").replace("、", ",") + "\n" for line in lines[bool(declared) :]]
     separator = declared[1] if declared else _separator(lines)
