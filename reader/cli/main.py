@@ -17,6 +17,7 @@ COMMAND_MODULES = (
     "level",
     "study",
     "data",
+    "wording",
     "export",
     "correct",
     "pack",

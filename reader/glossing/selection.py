@@ -56,8 +56,9 @@ def _fitted(wording: str, hint: str) -> str:
 
 
 def hint_for(word: Word, sense: Sense, profile: Profile) -> str:
-    hint = profile.hint(sense)
-    return hint if word.wording == AS_IS else _fitted(word.wording, _wordings(hint)[0])
+    if word.wording == AS_IS:
+        return profile.hint(sense)
+    return _fitted(word.wording, _wordings(profile.wording.english(sense))[0])
 
 
 def _doubtful_hint(word: Word, meanings: list[Meaning], profile: Profile) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from reader.glossing.gloss import Gloss
+from reader.glossing.wording import Wording
 from reader.language.core_words import outside_core
 from reader.language.grammar import Grammar
 from reader.language.lemmas import Lemmatizer
@@ -32,7 +33,7 @@ class Simplifier:
         self._tokenize = tokenize
         self._grammar = Grammar(lemmatizer)
 
-    def __call__(self, text: str, glosses: Iterable[Gloss]) -> list[Replacement]:
+    def __call__(self, text: str, glosses: Iterable[Gloss], words: Wording) -> list[Replacement]:
         sure = [
             gloss
             for gloss in glosses
@@ -45,14 +46,16 @@ class Simplifier:
         for gloss in sure:
             if gloss.start in starts and gloss.end in ends:
                 replacement = self._replace(
-                    text, gloss, tokens, range(starts[gloss.start], ends[gloss.end] + 1)
+                    text, gloss, tokens, range(starts[gloss.start], ends[gloss.end] + 1), words
                 )
                 # Two new wordings side by side were each checked against the other's old one.
                 if replacement and not (found and replacement.start <= found[-1].end + 1):
                     found.append(replacement)
         return found
 
-    def _replace(self, text: str, gloss: Gloss, tokens: list[Token], own: range) -> Replacement | None:
+    def _replace(
+        self, text: str, gloss: Gloss, tokens: list[Token], own: range, words: Wording
+    ) -> Replacement | None:
         sense = self._lemmatizer.lexicon.sense_by_key(gloss.sense)
         before = tokens[max(own.start - WORDS_BEFORE, 0) : own.start]
         after = tokens[own.stop].form if own.stop < len(tokens) else ""
@@ -60,8 +63,8 @@ class Simplifier:
         if not sense or "-" in (after, before[-1].form if before else ""):
             return None
         is_derived = len(own) == 1 and sense not in self._lemmatizer.senses(forms[0])
-        wording = sense.hint.split(", ")[0]
-        if is_derived or outside_core(wording, self._lemmatizer):
+        wording = words.english(sense).split(", ")[0]
+        if is_derived or (sense.key not in words.own_hints and outside_core(wording, self._lemmatizer)):
             return None
         form = forms[0] if sense.pos == "verb" else " ".join(forms)
         fitted = self._grammar.fit(wording, form, sense, [token.form for token in before], after)

@@ -54,7 +54,7 @@ class AnalysedBook:
     ) -> dict[int, list[Replacement]]:
         text = self.chapter(chapter)
         return {
-            number: self.glosser.simplify(text.paragraphs[number].text, glosses)
+            number: self.glosser.simplify(text.paragraphs[number].text, glosses, profile.wording)
             for number, glosses in text.glosses(profile, paragraphs).items()
         }
 

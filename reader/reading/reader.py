@@ -43,7 +43,7 @@ class Reader:
 
     @property
     def level(self) -> str:
-        return self.levels.name
+        return self.levels.standing().name
 
     def set_level(self, level: str) -> None:
         self.levels.choose(level)

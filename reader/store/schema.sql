@@ -95,3 +95,6 @@ CREATE TABLE note (
 );
 
 CREATE INDEX note_by_book ON note (book);
+
+-- Hints that the reader wrote.
+CREATE TABLE own_hint (sense TEXT PRIMARY KEY, hint TEXT NOT NULL) WITHOUT ROWID;

@@ -39,6 +39,8 @@ from reader.ui.voice import Voice
 from reader.ui.widgets import boxed, column, row
 from reader.ui.word_card import WordCard
 from reader.ui.word_sounds import WordSounds
+from reader.ui.wording.card import CardWording
+from reader.ui.wording.page import LanguagePage
 
 FIRST_SIZE = (1140, 820)
 
@@ -51,7 +53,7 @@ class Window(QMainWindow):
         self.setWindowTitle("Glossline")
         self.setAcceptDrops(True)
         self.session = session
-        self.settings_pages = dict(PAGES)
+        self.settings_pages = {**PAGES, "Language": LanguagePage}
         self._theme: Theme | None = None
 
         self.view = PageView(session)
@@ -67,6 +69,7 @@ class Window(QMainWindow):
         self.voice = Voice(session, self)
         self.read_aloud = ReadAloud(session, self.view, self.voice)
         self.sounds = WordSounds(self.card, session, self.voice)
+        self.wording = CardWording(self.card, session)
 
         self.sidebar = Sidebar()
         self.contents = ContentsPanel(session)

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from reader.language.lemmas import Lemmatizer
 
 DEFAULT_METHOD = "neural"
-METHODS = (DEFAULT_METHOD,)
+METHODS = (DEFAULT_METHOD, "vlas", "lesk", "lee")
 """Each but the default is a module here with a `Chooser(lemmatizer)`, imported only when asked for."""
 
 

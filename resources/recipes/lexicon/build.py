@@ -18,6 +18,7 @@ STEPS = (
     words.add_words,
     words.add_foreign_words,
     hints.add_written_hints,
+    hints.make_room_for_own_senses,
     hints.add_fallback_hints,
     hints.add_expressions,
 )

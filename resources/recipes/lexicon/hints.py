@@ -46,6 +46,19 @@ def add_written_hints(database: sqlite3.Connection) -> None:
             raise ValueError(f"{key} in {HINTS} is not a WordNet 3.0 sense key")
 
 
+def make_room_for_own_senses(database: sqlite3.Connection) -> None:
+    """The shares of a word's WordNet senses were estimated as if it had no others."""
+    own = "SELECT lemma, min(sum(share), 100) FROM sense WHERE synset >= ? GROUP BY lemma"
+    database.executemany(
+        "UPDATE sense SET share = round(coalesce(share, 50) * (100 - :taken) / 100.0)"
+        " WHERE lemma = :lemma AND synset < :own AND NOT proper",
+        [
+            {"lemma": lemma, "taken": taken, "own": OWN_SYNSETS}
+            for lemma, taken in database.execute(own, (OWN_SYNSETS,))
+        ],
+    )
+
+
 def offensive_words(database: sqlite3.Connection) -> set[str]:
     """Those with no innocent sense."""
     query = f"SELECT lemma FROM sense GROUP BY lemma HAVING min(synset IN ({OFFENSIVE_SYNSETS}))"

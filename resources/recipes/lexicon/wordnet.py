@@ -1,5 +1,6 @@
 """Copies WordNet 3.0 into the lexicon."""
 
+import re
 import sqlite3
 import tempfile
 import warnings
@@ -23,6 +24,8 @@ SYNSET_RELATIONS = {
     "topic": ("topic_domains", "usage_domains"),
 }
 LEMMA_RELATIONS = {"antonym": ("antonyms",), "derived": ("derivationally_related_forms", "pertainyms")}
+# NLTK takes the quoted examples out of a gloss, and leaves their authors and punctuation behind.
+_DEBRIS = re.compile(r'\s*[;:]\s*(?:[;"]|-+ ?[A-Z]).*|(?:[;:, ]|\be\.g\.|\bas in(?=\s*$))+$')
 
 
 class _StandaloneReader(WordNetCorpusReader):
@@ -77,7 +80,11 @@ def add_wordnet(database: sqlite3.Connection) -> None:
             number = _synset_id(synset)
             database.execute(
                 "INSERT INTO synset VALUES (?, ?, ?)",
-                (number, synset.definition(), "\n".join(synset.examples())),
+                (
+                    number,
+                    _DEBRIS.sub("", synset.definition()) or synset.definition(),
+                    "\n".join(synset.examples()),
+                ),
             )
             database.executemany(
                 "INSERT OR IGNORE INTO relation VALUES (?, ?, ?)",
