@@ -12,7 +12,11 @@ KNOWN = "known"
 LEARNING = "learning"
 WHOLE_WORD = ""
 RARE_SHARE = 20
-"""A sense with less than this percent of its word's uses is not the one that a word list means."""
+
+
+def is_rare(sense: Sense) -> bool:
+    """Whether it is too seldom used to stand for its word, in a list or when it is marked."""
+    return sense.share is not None and sense.share < RARE_SHARE
 
 
 def level_difficulty(band: float) -> float:
@@ -38,8 +42,8 @@ class ListedWords:
     """A listed word is still glossed in a rare sense that is harder than this."""
 
     def cover(self, sense: Sense, difficulty: float, also_called: Iterable[str]) -> bool:
-        is_rare = sense.share is not None and sense.share < RARE_SHARE and difficulty > self.threshold
-        return not is_rare and not self.lemmas.isdisjoint((sense.lemma, *also_called))
+        is_beyond = is_rare(sense) and difficulty > self.threshold
+        return not is_beyond and not self.lemmas.isdisjoint((sense.lemma, *also_called))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +61,16 @@ class Profile:
     wording: Wording = field(default_factory=Wording, kw_only=True)
 
     def mark(self, sense: Sense, also_called: Iterable[str] = ()) -> str | None:
-        """A mark on the sense itself outranks one on its whole word."""
+        """A mark on the sense itself outranks one on its whole word.
+
+        `also_called` has the keys of senses that read the same, and then other forms of the word.
+        """
         if not self.marks:
             return None
-        entries = ((sense.lemma, sense.key), *((word, WHOLE_WORD) for word in (sense.lemma, *also_called)))
-        return next(filter(None, map(self.marks.get, entries)), None)
+        for name in (sense.key, *also_called, sense.lemma):
+            if mark := self.marks.get((sense.lemma, name) if "%" in name else (name, WHOLE_WORD)):
+                return mark
+        return None
 
     def needs_hint(self, sense: Sense, difficulty: float, also_called: tuple[str, ...] = ()) -> bool:
         if mark := self.mark(sense, also_called):

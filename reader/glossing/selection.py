@@ -1,13 +1,14 @@
 """Decides, for one reader, whether a word is glossed and with which hint."""
 
+import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from reader.glossing.difficulty import Difficulty
 from reader.glossing.gloss import Gloss, RankedSense
+from reader.glossing.meanings import Meaning, pool, wordings
 from reader.glossing.profile import LEARNING, Profile
 from reader.glossing.word import AS_IS, Word
-from reader.language.headwords import headword
+from reader.language.headwords import other_names
 from reader.language.lemmas import Lemmatizer
 from reader.language.stop_words import NUMBER_WORDS, STOP_WORDS
 from reader.lexicon.sense import BANDS, LONGEST_HINT, Sense
@@ -22,52 +23,12 @@ DERIVATION_STEP = 0.5 / len(BANDS)
 NEVER_GLOSSED = STOP_WORDS | NUMBER_WORDS
 
 
-class Meaning(NamedTuple):
-    """Senses that come to the same hint for a reader, under the likeliest of them."""
-
-    sense: Sense
-    probability: float
-
-
-def _wordings(hint: str) -> list[str]:
-    return hint.split(", ")
-
-
-def pool(word: Word) -> list[Meaning]:
-    """Likeliest first."""
-    meanings: list[Meaning] = []
-    for sense, probability in word.odds:
-        wordings = set(_wordings(sense.hint))
-        for number, meaning in enumerate(meanings):
-            if sense.synset == meaning.sense.synset or not wordings.isdisjoint(_wordings(meaning.sense.hint)):
-                meanings[number] = Meaning(meaning.sense, meaning.probability + probability)
-                break
-        else:
-            meanings.append(Meaning(sense, probability))
-    return sorted(meanings, key=lambda meaning: -meaning.probability)
-
-
 def _fitted(wording: str, hint: str) -> str:
     """The hint in the wording, dropping whole words from its end until that fits."""
-    text = hint if wording == AS_IS or len(wording.format(hint)) <= LONGEST_HINT else _wordings(hint)[0]
+    text = hint if wording == AS_IS or len(wording.format(hint)) <= LONGEST_HINT else wordings(hint)[0]
     while len(wording.format(text)) > LONGEST_HINT and " " in text:
         text = text.rpartition(" ")[0].rstrip(",")
     return wording.format(text)
-
-
-def hint_for(word: Word, sense: Sense, profile: Profile) -> str:
-    if word.wording == AS_IS:
-        return profile.hint(sense)
-    return _fitted(word.wording, _wordings(profile.wording.english(sense))[0])
-
-
-def _doubtful_hint(word: Word, meanings: list[Meaning], profile: Profile) -> str:
-    first = hint_for(word, meanings[0].sense, profile)
-    if len(meanings) > 1 and meanings[1].probability >= SECOND_HINT_LEAST:
-        both = f"{_wordings(first)[0]} / {_wordings(hint_for(word, meanings[1].sense, profile))[0]}"
-        if meanings[0].probability + meanings[1].probability >= TWO_HINTS_COVER and len(both) <= LONGEST_HINT:
-            return both
-    return _fitted("{}?", first)
 
 
 class Selector:
@@ -88,12 +49,12 @@ class Selector:
         return min(self._difficulty(sense) + DERIVATION_STEP, 1)
 
     def _other_names(self, word: Word, sense: Sense) -> tuple[str, ...]:
-        return (word.form, headword(self._lemmatizer, sense.lemma), *self._lemmatizer.participle_of(sense))
+        return (*other_names(self._lemmatizer, sense), word.form)
 
     def _needs_hint(self, word: Word, sense: Sense, profile: Profile) -> bool:
-        other_names = self._other_names(word, sense) if profile.marks or profile.listed else ()
+        names = self._other_names(word, sense) if profile.marks or profile.listed else ()
         difficulty = 1 if word.corrected else self._sense_difficulty(word, sense)
-        return profile.needs_hint(sense, difficulty, other_names)
+        return profile.needs_hint(sense, difficulty, names)
 
     def may_gloss(self, word: Word, profile: Profile) -> bool:
         """A quick test that most words fail."""
@@ -125,7 +86,7 @@ class Selector:
             sense.lemma,
             word.pos_in(sense),
             sense.key,
-            _doubtful_hint(word, meanings, profile) if is_doubtful else hint_for(word, sense, profile),
+            self._doubtful_hint(word, meanings, profile) if is_doubtful else self._hint(word, sense, profile),
             round(min(confidence, 1), 3),
             round(self.difficulty(word), 3),
             doubtful=is_doubtful,
@@ -133,16 +94,37 @@ class Selector:
             learning=profile.mark(sense, self._other_names(word, sense)) == LEARNING,
         )
 
+    def _hint(self, word: Word, sense: Sense, profile: Profile) -> str:
+        if word.wording == AS_IS:
+            return profile.hint(sense)
+        before, tag, after = re.split("[{}]", word.wording)
+        head, *rest = wordings(profile.wording.english(sense))[0].split()
+        head = (tag and self._lemmatizer.inflected(head, tag)) or head
+        return _fitted(f"{before}{{}}{after}", " ".join([head, *rest]))
 
-def ranked_senses(word: Word, candidates: Iterable[Sense], profile: Profile) -> tuple[RankedSense, ...]:
-    """Every candidate. The sense that the page would show leads, even where a rival is likelier alone."""
-    leader = pool(word)[0].sense
-    odds = {leader: 0.0} | dict(word.odds)
-    odds |= {
-        sense: 0.0
-        for sense in sorted(candidates, key=lambda sense: sense.pos != leader.pos)
-        if sense not in odds
-    }
-    return tuple(
-        RankedSense(sense, hint_for(word, sense, profile), round(value, 3)) for sense, value in odds.items()
-    )
+    def _doubtful_hint(self, word: Word, meanings: list[Meaning], profile: Profile) -> str:
+        first = self._hint(word, meanings[0].sense, profile)
+        if len(meanings) > 1 and meanings[1].probability >= SECOND_HINT_LEAST:
+            both = f"{wordings(first)[0]} / {wordings(self._hint(word, meanings[1].sense, profile))[0]}"
+            if (
+                meanings[0].probability + meanings[1].probability >= TWO_HINTS_COVER
+                and len(both) <= LONGEST_HINT
+            ):
+                return both
+        return _fitted("{}?", first)
+
+    def ranked_senses(
+        self, word: Word, candidates: Iterable[Sense], profile: Profile
+    ) -> tuple[RankedSense, ...]:
+        """Every candidate. The sense that the page would show leads, even where a rival is likelier alone."""
+        leader = pool(word)[0].sense
+        odds = {leader: 0.0} | dict(word.odds)
+        odds |= {
+            sense: 0.0
+            for sense in sorted(candidates, key=lambda sense: sense.pos != leader.pos)
+            if sense not in odds
+        }
+        return tuple(
+            RankedSense(sense, self._hint(word, sense, profile), round(value, 3))
+            for sense, value in odds.items()
+        )

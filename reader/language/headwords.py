@@ -56,3 +56,10 @@ def _stands_alone(lemmatizer: Lemmatizer, own: list[Sense], inflected: list[Sens
         return is_commoner or own_uses > sum(sense.count for sense in alike or inflected)
     is_regular = form.endswith(("s", "ing", "ed", "en"))
     return not is_regular or own_uses >= OWN_USES * sum(sense.count for sense in inflected)
+
+
+@lru_cache(CACHED_WORDS)
+def other_names(lemmatizer: Lemmatizer, sense: Sense) -> tuple[str, ...]:
+    """What else a mark on it may be under: its word's senses that have the same hint, then its headwords."""
+    alike = (other.key for other in lemmatizer.lexicon.senses(sense.lemma) if other.hint == sense.hint)
+    return (*alike, sense.lemma, headword(lemmatizer, sense.lemma), *lemmatizer.participle_of(sense))

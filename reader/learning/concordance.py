@@ -17,7 +17,7 @@ class Scale(NamedTuple):
 SCALES = {
     "TOEIC": Scale(10, 990, {"A2": 225, "B1": 550, "B2": 785, "C1": 945}),
     "IELTS": Scale(1, 9, {"B1": 4, "B2": 5.5, "C1": 7, "C2": 8.5}),
-    "TOEFL": Scale(0, 120, {"B1": 42, "B2": 72, "C1": 95, "C2": 114}),
+    "TOEFL": Scale(0, 120, {"A2": 24, "B1": 42, "B2": 72, "C1": 95, "C2": 114}),
 }
 TOEFL_BANDS = {band / 2: LEVELS[band // 2 - 1] for band in range(2, 13)}
 """Since 2026 the TOEFL is reported in bands from 1 to 6, which are the CEFR's levels."""

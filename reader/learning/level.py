@@ -82,17 +82,17 @@ class Level:
         self._database = database
         self._words = LevelWords(database)
         self.evidence = Evidence(database)
+        self._standing: tuple[object, Standing] | None = None
 
     def placement(self) -> Placement:
         return Placement(**self._database.setting("placement", {}))
 
     def standing(self) -> Standing:
-        return standing_after(self.placement(), self.evidence.latest())
-
-    @property
-    def name(self) -> str:
-        placement = self.placement()
-        return level_name(placement.band) if placement.is_fixed else self.standing().name
+        with self._database.unchanging() as edition:
+            basis = (edition, placement := self.placement(), self.evidence.summary())
+            if not self._standing or self._standing[0] != basis:
+                self._standing = basis, standing_after(placement, self.evidence.latest())
+            return self._standing[1]
 
     def listed_words(self, placement: Placement) -> ListedWords | None:
         if not placement.list_name:

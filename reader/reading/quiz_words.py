@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from reader.books.book import Place
-from reader.glossing.selection import NEVER_GLOSSED, pool
+from reader.glossing.meanings import pool
+from reader.glossing.selection import NEVER_GLOSSED
 from reader.glossing.word import AS_IS, NAME, Word
 from reader.learning.book_quiz import BookQuiz, BookWord
 from reader.learning.questions import QuestionMaker

@@ -60,7 +60,7 @@ def import_words(reader: Reader, path: Path, status: str = KNOWN) -> Imported:
     lemmatizer = reader.observer.lemmatizer
     found = read_word_list(path, lemmatizer)
     wanted: dict[Entry, str] = {}
-    unlisted = {}
+    unlisted: dict[str, None] = {}
     for listed in found.words:
         if wanted.get(entry := (listed.word, listed.sense)) != KNOWN:
             wanted[entry] = listed.status or status

@@ -62,7 +62,5 @@ class Encounters:
         """Writes nothing when none is new, so that turning back a page costs nothing."""
         if wanted := list(filter(self._is_wanted, (encounter.clipped() for encounter in encounters))):
             with self._database.transaction() as connection:
-                connection.executemany(
-                    f"INSERT INTO encounter ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)",
-                    filter(self._is_wanted, wanted),
-                )
+                for each in filter(self._is_wanted, wanted):
+                    connection.execute(f"INSERT INTO encounter ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", each)

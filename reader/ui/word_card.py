@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from reader.books.book import Place
 from reader.glossing.gloss import Explanation, RankedSense
-from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD
+from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, is_rare
 from reader.reading.meeting import encounter_in
 from reader.store.encounters import Encounter
 from reader.ui.page_view import PageView
@@ -99,8 +99,10 @@ class WordCard(Popover):
         self._foot.setVisible(bool(senses))
         if senses:
             self.only_this_sense.setVisible(len(senses) > 1)
+            sense, marks = senses[0].sense, self._session.profile.marks
             self.only_this_sense.setChecked(
-                (senses[0].sense.lemma, senses[0].sense.key) in self._session.profile.marks
+                (sense.lemma, sense.key) in marks
+                or (is_rare(sense) and (sense.lemma, WHOLE_WORD) not in marks)
             )
             self._show_mark()
         self.explained.emit()

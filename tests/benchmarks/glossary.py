@@ -85,9 +85,7 @@ def main():
             [seconds_to(GLOSSLINE, home, str(STORY))["glosses"] for home in (empty, full)]
             for _ in range(runs)
         ]
-        print(
-            f"first glossed page: {median(large / small for small, large in pairs):.2f} times an empty glossary's"
-        )
+        print(f"first glossed page: {median(large / small for small, large in pairs):.2f} times as long")
         in_the_window()
 
 

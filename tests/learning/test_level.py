@@ -1,9 +1,12 @@
+from itertools import combinations
+
 import pytest
 
 from reader.errors import GlosslineError
 from reader.folders import RESOURCES
 from reader.glossing.profile import KNOWN, level_threshold
 from reader.language.families import family_of
+from reader.language.headwords import other_names
 from reader.learning.concordance import parse_level
 from reader.lexicon.sense import LEVELS
 from reader.reading.transfer import use_lists_as_level
@@ -122,3 +125,15 @@ def test_the_level_command(glossline):
     assert glossline("level", "ielts", "7").out.startswith("C1")
     assert glossline("level", "--json").rows[0]["fixed"]
     assert not glossline("level", "--adapt", "--json").rows[0]["fixed"]
+
+
+def test_a_known_sense_covers_those_that_read_the_same(reader, lemmatizer):
+    pairs = combinations(lemmatizer.lexicon.senses("run"), 2)
+    one, other = next(pair for pair in pairs if pair[0].hint == pair[1].hint)
+    reader.mark(["run"], KNOWN, one.key)
+    marks = {
+        reader.profile().mark(each, other_names(lemmatizer, each))
+        for each in lemmatizer.lexicon.senses("run")
+        if each.hint != one.hint
+    }
+    assert (reader.profile().mark(other, other_names(lemmatizer, other)), marks) == (KNOWN, {None})

@@ -1,6 +1,6 @@
 """The reader's words: search, change many at once, undo, import, export and the chart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -34,7 +34,7 @@ TYPING_PAUSE_MILLISECONDS = 120
 PROGRESS = "progress"
 
 
-def _menu_button(text: str, choices: dict[str, Callable[[], object]]) -> QPushButton:
+def _menu_button(text: str, choices: Mapping[str, Callable[[], object]]) -> QPushButton:
     widget = QPushButton(text, autoDefault=False)
     menu = QMenu(widget)
     for title, run in choices.items():

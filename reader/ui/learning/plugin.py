@@ -4,9 +4,10 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from reader.errors import GlosslineError
+from reader.store import readers
 from reader.ui.learning.offer import Offer
 from reader.ui.learning.watcher import Watcher
 from reader.ui.widgets import button
@@ -41,6 +42,12 @@ class Learning(QObject):
         timer.start()
         session.closing.connect(self._back_up)
         session.said.connect(self._recover_if_lost)
+        window.view.glosses_drawn.connect(self._greet, Qt.ConnectionType.SingleShotConnection)
+
+    def _greet(self) -> None:
+        """On a shared computer, so that nobody marks words in another's glossary."""
+        if len(readers.everyone()) > 1 and not self._window.notice.isVisible():
+            self._session.say(f"Hello, {self._session.reader.person.name}. The menu can switch readers.")
 
     def open(self, name: str) -> Any:
         from reader.ui.learning.dialogs import DIALOGS

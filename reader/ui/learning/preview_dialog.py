@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
-from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD
+from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, is_rare
 from reader.reading.preview import Preview, UsefulWord, preview_steps
 from reader.ui.background import Urgency
 from reader.ui.learning.parts import MARGINS, LearningDialog, clear
@@ -80,10 +80,9 @@ class PreviewDialog(LearningDialog):
 
     def _row(self, word: UsefulWord) -> QWidget:
         lemma = word.met.lemma
-        # The reader is shown one meaning, so that is all they speak for when the word has others.
-        everyday = self.reader.observer.sense(lemma)
-        sense = WHOLE_WORD if not everyday or everyday.key == word.met.sense else word.met.sense
-        buttons = {}
+        shown = self.reader.observer.sense(lemma, word.met.sense)
+        sense = shown.key if shown and is_rare(shown) else WHOLE_WORD
+        buttons: dict[str, QPushButton] = {}
 
         def show_mark() -> None:
             for status, each in buttons.items():

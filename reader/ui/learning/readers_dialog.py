@@ -1,13 +1,16 @@
 """Who is reading, and their backups."""
 
+import shutil
 from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
 from reader.store import readers
 from reader.store.backups import SUFFIX, verify
+from reader.store.files import replacing
 from reader.ui.learning.parts import MARGINS, LearningDialog, file_to_open, file_to_write
 from reader.ui.learning.recovery import reopen
 from reader.ui.widgets import STRETCH, button, column, drop_down, label, row
@@ -75,8 +78,8 @@ class ReadersDialog(LearningDialog):
         self._remove_button.setEnabled(is_other and self.people.currentIndex() > 0)
 
     def _switch(self, person: readers.Person) -> None:
-        readers.choose(person)
-        reopen(self.owner, person, f"Hello, {person.name}.")
+        if reopen(self.owner, person):
+            readers.choose(person)
 
     def _rename(self) -> None:
         self.reader.person = readers.rename(self.reader.person, self.name.text())
@@ -102,4 +105,8 @@ class ReadersDialog(LearningDialog):
 
     def restore(self, backup: Path) -> None:
         verify(backup)
-        reopen(self.owner, self.reader.person, "The backup is restored.", backup)
+        # Closing the window makes a backup, which may rotate this one out.
+        with TemporaryDirectory() as folder:
+            with replacing(copy := Path(folder, backup.name)) as draft:
+                shutil.copyfile(backup, draft)
+            reopen(self.owner, self.reader.person, "The backup is restored.", copy)

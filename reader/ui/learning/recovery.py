@@ -63,13 +63,13 @@ def recover_window(window: "Window") -> None:
         dialog.open()
 
 
-def reopen(window: "Window", person: Person, told: str, backup: Path | None = None) -> None:
+def reopen(window: "Window", person: Person, told: str = "", backup: Path | None = None) -> bool:
     """Every part of a window holds on to its reader's data, so a new window is the sure way to change it."""
     try:
         reader = Reader(person)
     except DatabaseLost as lost:
         if not RecoveryDialog(lost, window).exec():
-            return
+            return False
         reader = Reader(person)
     old, geometry = window.session, window.saveGeometry()
     quits = QApplication.quitOnLastWindowClosed()
@@ -89,7 +89,9 @@ def reopen(window: "Window", person: Person, told: str, backup: Path | None = No
         sys.excepthook = fresh.show_error
     fresh.restoreGeometry(geometry)
     fresh.show()
-    session.book_opened.connect(lambda: session.say(told), Qt.ConnectionType.SingleShotConnection)
+    if told:
+        session.book_opened.connect(lambda: session.say(told), Qt.ConnectionType.SingleShotConnection)
     QApplication.setQuitOnLastWindowClosed(quits)
     _reopened[:] = [fresh]
     window.deleteLater()
+    return True
