@@ -97,11 +97,8 @@ class Grammar:
         tags = {tag for base, pos, tag in self._lexicon.bases(form) if (base, pos) == (lemma, "verb")}
         if form == lemma:
             return None if tags else words
-        # The lexicon lists a past participle only where it differs from the past tense.
-        if "VBD" in tags and "VBN" not in self._lexicon.inflections(lemma):
+        if self._lemmatizer.inflected(lemma, "VBN") == form:
             tags.add("VBN")
-        forms = self._lexicon.inflections(head)
-        forms.setdefault("VBN", forms.get("VBD", ""))
         helper = next(
             (word for word in reversed(before) if word not in BETWEEN_VERBS and not word.endswith("ly")), ""
         )
@@ -109,6 +106,6 @@ class Grammar:
             tags = {"VBN"}
         elif "VBD" in tags and helper in ("i", "he", "she", "we", "they", "who"):
             tags = {"VBD"}
-        choices = {forms.get(tag) for tag in tags}
+        choices = {self._lemmatizer.inflected(head, tag) for tag in tags}
         inflected = choices.pop() if len(choices) == 1 else None
         return [inflected, *rest] if inflected else None

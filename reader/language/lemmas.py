@@ -54,6 +54,7 @@ class Derivation(NamedTuple):
     base_pos: str
     pos: str
     wording: str
+    """The hint goes between the braces, inflected if they name a Penn Treebank tag."""
 
 
 DERIVATIONS = (
@@ -65,10 +66,12 @@ DERIVATIONS = (
     Derivation("(.{3,}?)-?like", r"\1", "noun", "adj", "like {}"),
     Derivation("(?:un|non)-?(.{4,})", r"\1", "adj", "adj", "not {}"),
     Derivation("un(.{4,}ly)", r"\1", "adv", "adv", "not {}"),
-    Derivation("un(.{3,}(?:ed|ing|en))", r"\1", "verb", "adj", "not {}"),
+    Derivation("un(.{3,}(?:ed|en))", r"\1", "verb", "adj", "not {VBN}"),
+    Derivation("un(.{3,}ing)", r"\1", "verb", "adj", "not {VBG}"),
     Derivation("over-?(.{4,})", r"\1", "adj", "adj", "too {}"),
     Derivation("re-?(.{4,})", r"\1", "verb", "verb", "{} again"),
-    Derivation("(.{3,}ing)s", r"\1", "verb", "noun", "{}"),
+    Derivation("(.{3,}ing)s", r"\1", "verb", "noun", "{VBG}"),
+    Derivation("(.{3,}ing)ly", r"\1", "verb", "adv", "while {VBG}"),
 )
 
 
@@ -146,6 +149,11 @@ class Lemmatizer:
             return own[0].lemma
         bases = [sense for sense in senses if sense.lemma != self.modern(form)]
         return max(bases, key=lambda sense: sense.count).lemma if bases else form
+
+    def inflected(self, verb: str, tag: str) -> str | None:
+        forms = self.lexicon.inflections(verb)
+        # The lexicon lists a past participle only where it differs from the past tense.
+        return forms.get(tag) or (forms.get("VBD") if tag == "VBN" else None)
 
     def participle_of(self, sense: Sense) -> tuple[str, ...]:
         """The verb behind an adjective such as "abandoned", which to a reader is the same word."""

@@ -1,5 +1,6 @@
 """A chapter, or any other run of paragraphs, analysed as far as anyone has needed it."""
 
+import re
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +9,6 @@ from dataclasses import replace
 from reader.books.book import Paragraph
 from reader.glossing.gloss import Explanation, Gloss
 from reader.glossing.profile import Profile
-from reader.glossing.selection import ranked_senses
 from reader.glossing.support import Support
 from reader.glossing.word import NAME, OTHER, Word
 from reader.language.names import count_spellings, is_name
@@ -20,6 +20,7 @@ from reader.reading.glosser import WORKERS, Glosser
 # In English prose about half of all words are stop words.
 LEAST_ENGLISH_STOP_WORDS = 0.2
 WORDS_TO_TELL_LANGUAGE = range(40, 600)
+_HYPHENED = re.compile(r"(?<=\w-)")
 
 
 class AnalysedText:
@@ -83,7 +84,11 @@ class AnalysedText:
             return Word(word.parts, word.form, OTHER)
         if word.name_probability is not None:
             first_word = paragraph.text[word.start : word.end].split()[0]
-            if is_name(first_word, word.name_probability, *self._spellings):
+            # Outside headings, only a name has a capital after its hyphen: "Devil-Dam".
+            is_hyphened = (
+                _HYPHENED.match(paragraph.text, word.start) and not paragraph.heading and first_word.istitle()
+            )
+            if is_hyphened or is_name(first_word, word.name_probability, *self._spellings):
                 return Word(word.parts, word.form, NAME)
         return word
 
@@ -139,7 +144,7 @@ class AnalysedText:
             )
         selector = self._glosser.selector
         gloss = selector.gloss(word, profile)
-        senses = ranked_senses(
+        senses = selector.ranked_senses(
             word, self._glosser.first_pass.candidates(word.form, written.islower()), profile
         )
         best = senses[0]

@@ -11,8 +11,9 @@ from reader.folders import RESOURCES, cache_folder
 from reader.glossing.choosers import DEFAULT_METHOD, make_chooser
 from reader.glossing.difficulty import Difficulty
 from reader.glossing.first_pass import FirstPass, Sentence
+from reader.glossing.meanings import pool
 from reader.glossing.second_look import SURE, SecondLook, contenders, question_about, reconsidered
-from reader.glossing.selection import Selector, pool
+from reader.glossing.selection import Selector
 from reader.glossing.simpler import Simplifier
 from reader.glossing.support import Support
 from reader.glossing.tailor import Tailor

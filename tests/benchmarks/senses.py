@@ -4,8 +4,9 @@ import argparse
 
 from reader.glossing.choosers import DEFAULT_METHOD, METHODS
 from reader.glossing.choosers.chooser import Context
+from reader.glossing.meanings import pool
 from reader.glossing.profile import Profile
-from reader.glossing.selection import CONFIDENT, pool
+from reader.glossing.selection import CONFIDENT
 from reader.glossing.word import Word
 from reader.language.passages import cut_passages
 from reader.reading.glosser import Glosser

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reader.glossing.meanings import pool
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, Profile
-from reader.glossing.selection import pool
 from reader.glossing.support import Support
 from reader.glossing.word import Word
 from reader.lexicon.sense import LEVELS, LONGEST_HINT

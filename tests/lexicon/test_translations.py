@@ -1,8 +1,11 @@
+import os
+from pathlib import Path
+
 import nltk
 import pytest
 
 from reader.errors import GlosslineError
-from reader.lexicon.omw import fetch_languages
+from reader.lexicon.omw import PACKAGES, fetch_languages
 from reader.lexicon.translations import Translations, translations_file
 from reader.reading.reader import Reader
 from reader.reading.requests import Explainer, Request
@@ -23,7 +26,7 @@ def test_languages_are_downloaded_with_progress(small, tmp_path, monkeypatch, le
     assert len({step.doing for step in steps}) == 3
     translations = Translations(translations_file())
     assert {each.code for each in translations.languages()} == {"cmn", "cmn-hant", "heb", "spa"}
-    assert all(0 < each.coverage < 0.01 or each.coverage == 0 for each in translations.languages())
+    assert all(each.coverage < 0.01 for each in translations.languages())
     heron = lemmatizer.lexicon.sense_by_key("heron%1:05:00::").synset
     assert [translations.translation(code, heron) for code in ("cmn", "cmn-hant", "spa")] == [
         "苍鹭",
@@ -60,3 +63,15 @@ def test_hints_follow_the_language_and_the_readers_own_wins(small, monkeypatch, 
     reader.wordings.write_hint(MIRE, "")
     translations_file().write_bytes(b"damaged")
     assert hint("mire") == english[0]
+
+
+def test_the_real_wordnets_through_a_server(tmp_path, monkeypatch, lemmatizer):
+    corpora = Path(os.environ.get("NLTK_DATA", tmp_path), "corpora")
+    if not all((corpora / package).is_dir() for package in PACKAGES):
+        pytest.skip("NLTK_DATA does not hold the Open Multilingual Wordnet")
+    with serving(corpora, tmp_path / "served", monkeypatch):
+        list(fetch_languages(lemmatizer.lexicon, translations_file()))
+    translations, dog = Translations(translations_file()), lemmatizer.lexicon.senses("dog")[0].synset
+    assert len(translations.languages()) > 50
+    for code, word in {"cmn": "狗", "spa": "perro", "rus": "собака", "deu": "Hund"}.items():
+        assert word in translations.translation(code, dog)

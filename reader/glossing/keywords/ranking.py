@@ -95,7 +95,10 @@ def by_subject(
         del scores[best]
         for term in [term for term in scores if set(term) & set(best) & weights.keys()]:
             shorter, longer = sorted((term, best), key=len)
-            if set(shorter) <= set(longer) and terms.count(shorter) < 1.5 * terms.count(longer):
+            is_mostly_inside = set(shorter) <= set(longer) and terms.count(shorter) < 1.5 * terms.count(
+                longer
+            )
+            if is_mostly_inside or longer == ("mr.", *shorter):
                 del scores[term]
             else:
                 scores[term] *= settings.repetition

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reader.glossing.choosers.neural import prior_features, word_vector
-from reader.glossing.selection import pool
+from reader.glossing.meanings import pool
 from reader.glossing.word import Word
 from reader.language.encoder import Encoding
 from reader.language.pieces import TAGS
