@@ -10,12 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
-from reader.glossing.difficulty import WEIGHTS_FILE, Difficulty, Weights
+from reader.glossing.difficulty import STRETCHED_FROM, WEIGHTS_FILE, Difficulty, Weights, weighed
 from reader.glossing.word_features import Features, form_features, sense_features
 from reader.language.families import everyday_sense
 from reader.language.headwords import headword
 from reader.language.lemmas import Lemmatizer
 from reader.lexicon.lexicon import Lexicon
+from reader.lexicon.sense import Sense
 from resources.recipes.difficulty.data import cefr_levels, complex_rows, is_held_out, word_ratings
 
 RIDGE = 10
@@ -62,16 +63,25 @@ def fit_forms(corpora: Path, lexicon: Lexicon, levels: Difficulty) -> Features:
     }
 
 
+def fit_stretch(lexicon: Lexicon, senses: list[Sense], form: Features) -> float:
+    """Makes the hardest quarter of words by rating as hard, on average, as the hardest quarter by level."""
+    words = [
+        sense for sense in senses if sense.lemma.isalpha() and sense == everyday_sense(lexicon, sense.lemma)
+    ]
+    levels = [sense.level or 0 for sense in words]
+    bands = [weighed(form, form_features(lexicon, sense.lemma, sense, sense.level or 0)) for sense in words]
+    level, band = (np.sort(each)[-len(words) // 4 :].mean() for each in (levels, bands))
+    return max(float((level - band) / (band - STRETCHED_FROM)), 0)
+
+
 def main() -> None:
     lexicon = Lexicon()
     with_levels = [sense for sense in lexicon.all_senses() if sense.level is not None][::3]
     of_senses = regress([(sense_features(lexicon, sense), sense.level or 0) for sense in with_levels])
     levels = Difficulty(lexicon, Weights(of_senses, {}))
-    weights = Weights(of_senses, fit_forms(Path(os.environ["GLOSSLINE_CORPORA"]), lexicon, levels))
-    rounded = {
-        part: {name: round(float(weight), 4) for name, weight in each.items()}
-        for part, each in weights._asdict().items()
-    }
+    of_forms = fit_forms(Path(os.environ["GLOSSLINE_CORPORA"]), lexicon, levels)
+    weights = Weights(of_senses, of_forms, fit_stretch(lexicon, with_levels, of_forms))
+    rounded = json.loads(json.dumps(weights._asdict()), parse_float=lambda text: round(float(text), 4))
     WEIGHTS_FILE.write_text(text := json.dumps(rounded, indent=2) + "\n", encoding="utf-8")
     print(text, end="")
 
