@@ -14,15 +14,18 @@ from typing import TYPE_CHECKING
 
 from reader.reading.reader import Reader
 from reader.store.recovery import DatabaseLost
+from reader.ui.inbox import Inbox
 from reader.ui.libraries import explain_missing_libraries
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
-
     from reader.reading.glosser import Glosser
+    from reader.ui.application import Application
 
 
 def run(book_path: Path | None) -> int:
+    inbox = Inbox()
+    if inbox.hand_over(book_path):
+        return 0
     glosser = start_glosser()
     # The window's thread would otherwise wait up to 5 ms behind analysis for each call into Python.
     sys.setswitchinterval(0.0005)
@@ -47,6 +50,7 @@ def run(book_path: Path | None) -> int:
     window = Window(session)
     sys.excepthook = window.show_error
     window.show()
+    application.receive_books(inbox)
     return application.exec()
 
 
@@ -60,7 +64,7 @@ def start_glosser() -> "Future[Glosser]":
 
 
 @cache
-def start_qt() -> "QApplication":
+def start_qt() -> "Application":
     # Nothing that a book asks for may be looked up, and a request filter misses <link rel=preconnect>.
     flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
@@ -69,15 +73,14 @@ def start_qt() -> "QApplication":
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"  # Chromium cannot sandbox root, and would abort.
 
-    from PySide6.QtWidgets import QApplication
-
+    from reader.ui.application import Application
     from reader.ui.icons import application_icon
     from reader.ui.scheme import register_scheme
 
     # Qt WebEngine has to be loaded before the application is made.
     importlib.import_module("PySide6.QtWebEngineWidgets")
     register_scheme()
-    application = QApplication(["glossline"])
+    application = Application(["glossline"])
     application.setApplicationName("Glossline")
     application.setDesktopFileName("glossline")
     application.setWindowIcon(application_icon())
