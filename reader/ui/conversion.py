@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 MEMORY_BYTES = 2 << 30
 SAMPLES_A_SECOND = 24_000
+FROZEN_OPTION = "--convert"
+"""An installer's build has no Python to start, so its launcher takes this option."""
 
 
 def _picture(data: bytes) -> bytes:
@@ -59,9 +61,19 @@ class Conversion(NamedTuple):
 
 CONVERSIONS = {"image/jxl": Conversion(_picture, "image/png"), "audio/mp4": Conversion(_sound, "audio/wav")}
 
-if __name__ == "__main__":
+
+def command(media_type: str) -> list[str]:
+    options = [FROZEN_OPTION] if getattr(sys, "frozen", False) else ["-P", __file__]
+    return [sys.executable, *options, media_type]
+
+
+def main(media_type: str) -> None:
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
-    sys.stdout.buffer.write(CONVERSIONS[sys.argv[1]].convert(sys.stdin.buffer.read()))
+    sys.stdout.buffer.write(CONVERSIONS[media_type].convert(sys.stdin.buffer.read()))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,6 +1,5 @@
 """Serves the page's own files and the open book's, and nothing else, under book://."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +87,8 @@ def _reply_converted(job: QWebEngineUrlRequestJob, resource: Resource, owner: QO
     process.finished.connect(reply)
     process.errorOccurred.connect(lambda error: reply() if error == error.FailedToStart else None)
     QTimer.singleShot(LONGEST_CONVERSION_MS, process, process.kill)
-    process.start(sys.executable, ["-P", conversion.__file__, resource.media_type])
+    program, *arguments = conversion.command(resource.media_type)
+    process.start(program, arguments)
     process.write(resource.data)
     process.closeWriteChannel()
 
