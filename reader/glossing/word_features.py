@@ -8,7 +8,7 @@ from reader.lexicon.lexicon import Lexicon
 from reader.lexicon.sense import BANDS, Sense
 
 # Outside these, a rarer or a longer word is no harder for it.
-ZIPF_RANGE = (2.5, 6.5)
+ZIPF_RANGE = (2.75, 6.5)
 LONGEST = 12
 _VOWEL_SOUND, _VOWEL_GROUP = re.compile(r"\d"), re.compile("[aeiouy]+")
 
@@ -48,6 +48,7 @@ def form_features(lexicon: Lexicon, form: str, everyday: Sense, level: float) ->
         "cefr": min(of_lemma.cefr or level, 4),
         "zipf": min(max(facts.zipf, ZIPF_RANGE[0]), ZIPF_RANGE[1]),
         "letters": min(len(form), LONGEST),
+        "vowels": sum(letter in "aeiouy" for letter in form),
         "syllables": min(len(_VOWEL_SOUND.findall(sounds) if sounds else _VOWEL_GROUP.findall(form)), 3),
         "commoner base": max(commonest_base - of_lemma.zipf, 0),
     }

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from reader.books import open_book
 from reader.books.book import Book, Chapter, Place
+from reader.errors import GlosslineError
 from reader.folders import RESOURCES
 from reader.glossing.profile import WHOLE_WORD
 from reader.reading.position import save_place, saved_place
@@ -223,7 +224,10 @@ class Session(QObject):
         if self.view and self._has_moved:
             self._has_moved = False
             self.files.drop("place")
-            save_place(self.library, self.book, self.place)
+            try:
+                save_place(self.library, self.book, self.place)
+            except GlosslineError as error:  # A full disk must not keep another book from opening.
+                self.say(str(error))
 
     def refresh_profile(self) -> None:
         """Call after any change to the level, the glossary or the wording of hints."""

@@ -164,3 +164,15 @@ def test_damage_found_while_reading_offers_the_last_backup(read):
     page.session.files.call("test", page.session.reader.glossary.studied)
     until(lambda: page.window.findChild(recovery.RecoveryDialog)).restore_button.click()
     assert reopened(page).session.profile.marks == {("mire", ""): KNOWN}
+
+
+def test_reading_goes_on_when_nothing_can_be_saved(read, tmp_path, monkeypatch):
+    page = read([HARD])
+    page.session.reader.database.query("PRAGMA query_only = ON")
+    (other := tmp_path / "other.txt").write_text("The dog gave a long and lugubrious howl.")
+    page.moving(page.session.open_file, other)
+    assert page.settle().hint_over("lugubrious")
+    monkeypatch.setattr(sys, "excepthook", page.window.show_error)
+    page.open_card("lugubrious").known_button.click()
+    page.is_told("Cannot use")
+    assert page.settle().hint_over("lugubrious")

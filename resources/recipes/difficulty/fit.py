@@ -20,7 +20,7 @@ from reader.lexicon.sense import Sense
 from resources.recipes.difficulty.data import cefr_levels, complex_rows, is_held_out, word_ratings
 
 RIDGE = 10
-SET_WEIGHTS = {"words": 0.75, "complex": 0.25}
+SET_WEIGHTS = {"words": 0.9, "complex": 0.1}
 
 
 def regress(rows: list[tuple[Features, float]]) -> Features:
