@@ -31,7 +31,7 @@ class Uses:
 
     def __init__(self, first_pass: FirstPass) -> None:
         self._first_pass = first_pass
-        self._encoded = lru_cache(SENTENCES_KEPT)(self._encode)
+        self.encoded = lru_cache(SENTENCES_KEPT)(self._encode)
         self._lemma = lru_cache(USES_KEPT)(first_pass.lemmatizer.lemma)
         self.remembered = lru_cache(USES_KEPT)(self.describe)
 
@@ -44,7 +44,7 @@ class Uses:
         return frozenset(self._lemma(form) for form in forms if form not in STOP_WORDS and len(form) > 2)
 
     def describe(self, quoted: Quote) -> Use:
-        tokens, encoding = self._encoded(quoted.sentence)
+        tokens, encoding = self.encoded(quoted.sentence)
         own = [n for n, token in enumerate(tokens) if token.start < quoted.end and quoted.start < token.end]
         first, last = (own[0], own[-1]) if own else (0, 0)
         context = Context(tokens, range(len(tokens)), tuple({first: 0, last: 0}), encoding)

@@ -30,6 +30,10 @@ class Draft(NamedTuple):
     replaces: list[Correction]
 
 
+def storable(text: str) -> str:
+    return _SURROGATE.sub("\ufffd", text)
+
+
 def corrections_at(text: str, start: int, end: int, profile: Profile) -> list[Correction]:
     """Those made on the word at this place of a paragraph."""
     groups = profile.corrections.values()
@@ -45,7 +49,7 @@ def draft(
     rejected = earlier[0].rejected if earlier else shown.senses[0].sense.key if shown.senses else ""
     quoted = quote(text, start, end)
     correction = Correction(
-        _SURROGATE.sub("\ufffd", quoted.sentence),
+        storable(quoted.sentence),
         quoted.start,
         quoted.end,
         sense.lemma,
@@ -53,7 +57,7 @@ def draft(
         sense.hint,
         sense.definition,
         "" if rejected == sense.key else rejected,
-        _SURROGATE.sub("\ufffd", source[:LONGEST_SOURCE]),
+        storable(source[:LONGEST_SOURCE]),
         round(time.time(), 3),
     )
     return Draft(correction, earlier)

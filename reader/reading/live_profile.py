@@ -5,9 +5,6 @@ import threading
 from reader.glossing.profile import Profile
 from reader.reading.reader import Reader
 
-# The first counts other connections' writes, and the second this one's.
-_EDITION = "SELECT data_version, total_changes() FROM pragma_data_version"
-
 
 class LiveProfile:
     """Call it for the present profile, which is made again only after a write. Safe to share between threads."""
@@ -16,11 +13,15 @@ class LiveProfile:
         self._reader = reader
         self._level = level
         self._lock = threading.Lock()
-        self._edition = reader.database.query(_EDITION)
+        self._edition = self._read_edition()
         self._profile = reader.profile(level)
+
+    def _read_edition(self) -> object:
+        with self._reader.database.unchanging() as outside_changes:
+            return outside_changes, self._reader.database.query("SELECT total_changes()")
 
     def __call__(self) -> Profile:
         with self._lock:
-            if (edition := self._reader.database.query(_EDITION)) != self._edition:
+            if (edition := self._read_edition()) != self._edition:
                 self._profile, self._edition = self._reader.profile(self._level), edition
             return self._profile

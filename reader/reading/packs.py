@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reader.errors import GlosslineError
 from reader.lexicon.pack import SUFFIX, Pack
+from reader.store.files import replacing
 from reader.store.packs import PackShelf
 
 MOST_PACKS = 50
@@ -51,7 +52,9 @@ def install(shelf: PackShelf, source: Path) -> Installed:
         with source.open("rb") as file:
             copy = shelf.folder / f"{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}{SUFFIX}"
         shelf.folder.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, copy.with_suffix(".part")).replace(copy)
+        if not copy.exists() or _described(copy).terms is None:
+            with replacing(copy) as unfinished:
+                shutil.copyfile(source, unfinished)
     except OSError as error:
         raise GlosslineError(f"{source} can't be installed: {error.strerror}.") from error
     _keep_only(shelf, list(dict.fromkeys([*kept, copy])))

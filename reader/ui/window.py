@@ -14,8 +14,10 @@ from reader.glossing.profile import KNOWN, LEARNING
 from reader.ui.appearance import TEXT_SIZES, Theme
 from reader.ui.article import ArticleDialog
 from reader.ui.bars import ProgressBar, TopBar
+from reader.ui.browser import BrowserPage, BrowserSwitch
 from reader.ui.commands import Commands
 from reader.ui.contents_panel import ContentsPanel
+from reader.ui.corrections import CardCorrections, CorrectionsDialog
 from reader.ui.export import export_with_glosses
 from reader.ui.files import choose_book, dropped_files
 from reader.ui.gloss_feed import GlossFeed
@@ -25,6 +27,7 @@ from reader.ui.library_screen import LibraryScreen
 from reader.ui.link_card import LinkCard
 from reader.ui.names_panel import NamesPanel
 from reader.ui.notes_panel import NotesPanel
+from reader.ui.packs_page import PacksPage
 from reader.ui.page_keys import add_page_keys
 from reader.ui.page_view import PageView
 from reader.ui.popover import Notice
@@ -70,6 +73,9 @@ class Window(QMainWindow):
         self.read_aloud = ReadAloud(session, self.view, self.voice)
         self.sounds = WordSounds(self.card, session, self.voice)
         self.wording = CardWording(self.card, session)
+        self.corrections = CardCorrections(self.card, session)
+        self.browser = BrowserSwitch(session, self)
+        self.settings_pages |= {"Packs": PacksPage, "Browser": partial(BrowserPage, self.browser)}
 
         self.sidebar = Sidebar()
         self.contents = ContentsPanel(session)
@@ -112,6 +118,8 @@ class Window(QMainWindow):
         add("known", "I know this (on the word card)", partial(self.card.mark, KNOWN), ("K",))
         add("learning", "I’m learning this (on the word card)", partial(self.card.mark, LEARNING), ("L",))
         anywhere("undo", "Undo marking a word", session.undo_mark, ("Ctrl+Z",))
+        add("wrong", "Wrong meaning? (on the word card)", self.corrections.choose, ("W",))
+        anywhere("corrections", "My corrections…", lambda: CorrectionsDialog(self, session).show(), (), "learning")
         add("copy", "Copy", self.selection_bar.copy, ("Ctrl+C",), within=self.view)
         add("highlight", "Highlight the selection", self.notes.highlight, ("H",))
         add("bookmark", "Bookmark this page", self.notes.toggle_bookmark, ("B", "Ctrl+D"))

@@ -39,9 +39,9 @@ class WordCard(Popover):
         self.hint = label(role="hint")
         self.definition = label()
         self._rule = styled(QFrame(), "rule")
-        self._others_title = label("It can also mean", "faint")
+        self._others_title = label(role="faint")
         self.others = column(spacing=8)
-        self.more_button = button("Show all meanings", lambda: self._list_senses(everything=True), "link")
+        self.more_button = button("Show all meanings", lambda: self.list_senses(everything=True), "link")
         self.tools = row(spacing=0)
         self.sections = column()
         self.known_button = button("I know this", lambda: self.mark(KNOWN), "primary")
@@ -106,13 +106,14 @@ class WordCard(Popover):
             )
             self._show_mark()
         self.explained.emit()
-        self._list_senses(everything=False)
+        self.list_senses(everything=False)
         self.show_beside(rect)
         self._body.verticalScrollBar().setValue(0)
         self._view.mark("word", [(self.place, place._replace(offset=explanation.end))])
         announce(self, f"{self.word.text()}: {self.hint.text()}. {self.definition.text()}")
 
-    def _list_senses(self, everything: bool) -> None:
+    def list_senses(self, everything: bool, title: str = "It can also mean") -> None:
+        self._others_title.setText(title)
         senses = self.explanation.senses
         while item := self.others.takeAt(0):
             if widget := item.widget():

@@ -7,7 +7,11 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-NOT_SHIPPED = ("recipes", "hints")
+NOT_SHIPPED = ("recipes", "hints", "__pycache__")
+ALSO_SHIPPED = {
+    "resources/hints/core-words.txt": "hints/core-words.txt",
+    "installers/licences/models": "licences/models",
+}
 
 
 class LexiconHook(BuildHookInterface):
@@ -16,12 +20,7 @@ class LexiconHook(BuildHookInterface):
             return
         subprocess.run([sys.executable, "-m", "resources.recipes.lexicon.build"], cwd=self.root, check=True)
         if version != "editable":
-            shipped = [
-                path for path in Path(self.root, "resources").iterdir() if path.name not in NOT_SHIPPED
-            ]
-            build_data["force_include"].update(
-                {str(path): f"reader/resources/{path.name}" for path in shipped}
-            )
-            build_data["force_include"]["resources/hints/core-words.txt"] = (
-                "reader/resources/hints/core-words.txt"
-            )
+            resources = Path(self.root, "resources").iterdir()
+            shipped = {str(path): path.name for path in resources if path.name not in NOT_SHIPPED}
+            for source, name in (shipped | ALSO_SHIPPED).items():
+                build_data["force_include"][source] = f"reader/resources/{name}"

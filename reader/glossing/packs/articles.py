@@ -1,14 +1,13 @@
 """Decides which articles a term stands for, and which of them the dictionary lacks."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 
 from reader.glossing.first_pass import FirstPass
-from reader.glossing.packs.chooser import defining
+from reader.glossing.packs.chooser import defining, typical_words, wordnet_nouns
 from reader.glossing.packs.mine import Mine
 from reader.glossing.packs.naming import base_title
-from reader.glossing.packs.openings import definition_in, hint_from, shortened
+from reader.glossing.packs.openings import definition_in, hint_from, shortened, with_subject
 from reader.glossing.uses import Uses
 from reader.language.quotes import Quote
 from reader.language.stop_words import word_set
@@ -20,13 +19,11 @@ EXAMPLES_KEPT = 60
 FEWEST_LINKS = 3
 LEAST_LINK_SHARE = 0.03
 FEWEST_NAME_EXAMPLES = 3
-TOPIC_WORDS = 150
-COMMONEST_TOPIC_ZIPF = 5.3
 SHARED_WITH_KNOWN_SENSE = 2
 _KINDS_OF_NAME = word_set(
     """
-    album band book character comics company episode film franchise game journal magazine musician name
-    novel opera play series ship singer software song soundtrack surname
+    album band book brand character comics company duo episode film franchise journal label magazine
+    manufacturer musician name novel opera rapper restaurant retailer series singer song soundtrack surname
     """
 )
 
@@ -43,8 +40,8 @@ class _Candidate:
 
 
 def _has_name_for_title(title: str) -> bool:
-    qualifier = title[len(base_title(title)) :].strip(" ()").lower().split()
-    return bool(re.search(r" [A-Z]|^\d|,", base_title(title))) or not _KINDS_OF_NAME.isdisjoint(qualifier[-1:])
+    qualifier = title[len(base_title(title)) :].strip(" ()").split()
+    return bool(re.search(r".[A-Z]|^\d|,", title)) or not _KINDS_OF_NAME.isdisjoint(qualifier[-1:])
 
 
 class ArticleFinder:
@@ -89,7 +86,7 @@ class ArticleFinder:
         if is_instance or (proper and len(examples) < FEWEST_NAME_EXAMPLES):
             return None
         definition = definition_in(self._mine.opening(title) or "") or shortened(candidate.description)
-        hint = definition and hint_from(definition, term, self._first_pass)
+        hint = definition and with_subject(hint_from(definition, term, self._first_pass), term, title)
         if definition:
             examples.append(defining(term.capitalize() if proper else term, definition))
         new = bool(hint) and not self._is_known(term, title, definition, proper)
@@ -98,17 +95,20 @@ class ArticleFinder:
     def _is_proper(self, term: str, candidate: _Candidate, examples: list[Quote]) -> bool:
         if initials := [sentence[start] for sentence, start, _ in examples if start]:
             return sum(map(str.isupper, initials)) > len(initials) / 2
-        only_a_name = all(sense.proper for sense in self._lexicon.senses(term) or ()) and not examples
-        return candidate.is_work or _has_name_for_title(candidate.title) or only_a_name
+        only_a_name = all(sense.proper for sense in self._lexicon.senses(term)) and not examples
+        described = candidate.description.split()[:8]
+        is_described_as_one = any(word in _KINDS_OF_NAME or word[:4].isdigit() for word in described)
+        return candidate.is_work or _has_name_for_title(candidate.title) or only_a_name or is_described_as_one
 
     def _nouns(self, lemma: str) -> list[Sense]:
-        return [sense for sense in self._lexicon.senses(lemma) if sense.pos == "noun"]
+        return wordnet_nouns(lemma, self._lexicon)
 
     def _words(self, text: str) -> frozenset[str]:
         return self._uses.content_words(self._first_pass.tokenize(text))
 
     def _words_about(self, sense: Sense) -> frozenset[str]:
-        synonyms = (other.lemma for other in self._lexicon.synonyms(sense.synset))
+        wider = (target for kind, target in self._lexicon.related(sense.synset) if kind == "hypernym")
+        synonyms = (other.lemma for synset in (sense.synset, *wider) for other in self._lexicon.synonyms(synset))
         return self._words(" , ".join((sense.definition, sense.hint, *synonyms)))
 
     def _is_known(self, term: str, title: str, definition: str, proper: bool) -> bool:
@@ -117,12 +117,15 @@ class ArticleFinder:
         if any(sense.proper == proper for sense in self._nouns(title.lower())) and self._nouns(term):
             return True
         said = self._words(f"{title} , {definition}") - set(term.split())
-        return any(len(said & self._words_about(sense)) >= SHARED_WITH_KNOWN_SENSE for sense in own)
+        shared = (said & self._words_about(sense) for sense in own)
+        return any(sum(map(self._is_mostly_noun, words)) >= SHARED_WITH_KNOWN_SENSE for words in shared)
+
+    def _is_mostly_noun(self, lemma: str) -> bool:
+        """Two definitions that share "thin" and "flat" need not be of the same thing."""
+        senses = self._lexicon.senses(lemma)
+        return not senses or max(senses, key=lambda sense: (sense.share or 0, sense.count)).pos == "noun"
 
     def _with_topic(self, term: str, article: Article) -> Article:
         texts = [article.title, *(sentence for sentence, _, _ in article.examples)]
-        counts = Counter(word for text in texts for word in sorted(self._words(text) - set(term.split())))
-        rarity = {word: COMMONEST_TOPIC_ZIPF - self._lexicon.facts(word).zipf for word in counts}
-        # A word seen once is the likelier to turn up again the commoner it is, so rarity counts only so far.
-        weights = {word: count * min(rarity[word], 1) for word, count in counts.items() if rarity[word] > 0}
-        return article._replace(topic=sorted(weights, key=lambda word: -weights[word])[:TOPIC_WORDS])
+        sentences = (self._words(text) - set(term.split()) for text in texts)
+        return article._replace(topic=typical_words(sentences, self._lexicon))

@@ -4,7 +4,8 @@ It is plain numpy, so that an installed pack can be fitted again for a new model
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -12,11 +13,14 @@ from reader.glossing.uses import Use, Uses
 from reader.language.quotes import Quote
 from reader.lexicon.lexicon import Lexicon
 from reader.lexicon.pack import Article
+from reader.lexicon.sense import Sense
 
-WORD_WEIGHT = 0.15
+WORD_WEIGHT = 0.2
 """Of one typical word, beside the vector's length of 1."""
-PENALTY = 0.02
-STEPS = 300
+PENALTY = 0.05
+STEPS = 200
+TOPIC_WORDS = 150
+COMMONEST_TOPIC_ZIPF = 5.3
 # Where a sentence gives no clue, the dictionary's sense must win. These model-written ones give none.
 PLAIN_SENTENCES = (
     "He looked at the {} for a long time and said nothing.",
@@ -50,10 +54,18 @@ def _framed(frames: Sequence[str], words: str) -> Iterator[Quote]:
         yield Quote(frame.format(words), frame.index("{"), frame.index("{") + len(words))
 
 
+def is_wordnet_sense(sense: Sense) -> bool:
+    """The lexicon's own additions have no labelled uses, so a pack's examples are welcome for those."""
+    return sense.id >= 0 and "%own:" not in sense.key
+
+
+def wordnet_nouns(lemma: str, lexicon: Lexicon) -> list[Sense]:
+    return [sense for sense in lexicon.senses(lemma) if sense.pos == "noun" and is_wordnet_sense(sense)]
+
+
 def ordinary_examples(term: str, articles: Sequence[Article], lexicon: Lexicon) -> Iterator[Quote]:
     """Uses that belong to none of the articles: the dictionary's senses, and other bearers of a name."""
-    nouns = [sense for sense in lexicon.senses(term) if sense.pos == "noun"]
-    for sense in nouns:
+    for sense in wordnet_nouns(term, lexicon):
         yield defining(term.capitalize() if sense.proper else term, sense.definition)
         for text in lexicon.examples(sense.synset)[:3]:
             if found := re.search(rf"\b{re.escape(term)}\w{{0,2}}\b", text):
@@ -62,6 +74,14 @@ def ordinary_examples(term: str, articles: Sequence[Article], lexicon: Lexicon) 
         yield from _framed(PLAIN_SENTENCES, term)
     if any(article.proper for article in articles):
         yield from _framed(NAME_SENTENCES, term.capitalize())
+
+
+def typical_words(sentences: Iterable[frozenset[str]], lexicon: Lexicon) -> list[str]:
+    counts = Counter(word for words in sentences for word in sorted(words))
+    rarity = {word: COMMONEST_TOPIC_ZIPF - lexicon.facts(word).zipf for word in counts}
+    # A word seen once is the likelier to turn up again the commoner it is, so rarity counts only so far.
+    weights = {word: count * min(rarity[word], 1) for word, count in counts.items() if rarity[word] > 0}
+    return sorted(weights, key=lambda word: -weights[word])[:TOPIC_WORDS]
 
 
 def _softmax(scores: np.ndarray) -> np.ndarray:

@@ -108,7 +108,7 @@ class Mine:
     def _add_article(self, title: str, lines: list[Line]) -> None:
         opening = next((line for line in lines if not line.is_item and len(line.text.split()) > 3), lines[0])
         self.database.execute("REPLACE INTO page VALUES (?, ?)", (title, opening.text[:LONGEST_TEXT]))
-        names = [base_title(title), *opening.bold[:4]]
+        names = [base_title(title), *opening.bold[: 0 if opening.is_work else 4]]
         for name in names:
             self._name(name, title, is_work=opening.is_work)
         for line in lines:

@@ -27,7 +27,7 @@ class Namer:
         nouns = [sense for sense in senses if sense.pos == "noun"]
         if nouns:
             return max(nouns, key=lambda sense: (sense.count, sense.lemma == form)).lemma
-        return form if form.isalpha() else None
+        return form if form.isalpha() and not senses else None
 
     def terms_for(self, form: str) -> tuple[str, ...]:
         """What to look up for a word in a book. The dictionary does not know the plural of a word it lacks."""

@@ -11,10 +11,10 @@ from reader.lexicon.sense import LONGEST_HINT
 
 LONGEST_DEFINITION = 220
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
-_COPULA = re.compile(r"\b(?:is|are|was|were|refers? to|means|denotes|describes) ")
+_COPULA = re.compile(r"\b(?:is|are|was|were|refers? to|means|denotes|describes) (?!often|based|about|clear)")
 _EMPTY_OPENING = re.compile(
-    r"(?:(?:(?:usually|generally|commonly|often|also|typically|defined as|any of|one of|an?|the|any|one) )*"
-    r"(?:(?:kind|type|form|sort|variety) of |(?:term|name|word) (?:used |given )?(?:for|to describe|to) )?){1,2}",
+    r"(?:in [^,]{1,40}, )?(?:(?:(?:usually|generally|commonly|often|also|typically|defined as|any of|one of|an?|the|any|one) )*"
+    r"(?:(?:kind|type|form|sort|variety) of |(?:\w+ )?(?:term|name|word) (?:used )?(?:for|to describe) )?){1,2}",
     re.IGNORECASE,
 )
 _ARTICLES = ("a", "an", "the")
@@ -57,7 +57,7 @@ def hint_from(definition: str, term: str, first_pass: FirstPass) -> str:
     lead = _EMPTY_OPENING.match(definition)
     text = definition[lead.end() if lead else 0 :][:LONGEST_DEFINITION]
     frame = first_pass.tokenize("It is a ")
-    if not (tokens := first_pass.tokenize(text)):
+    if not (tokens := first_pass.tokenize(text)) or tokens[0].form in ("by", "from", "in", "see"):
         return ""
     scores = first_pass.encode(frame + tokens).tags[len(frame) :]
     ends = _phrase_ends(tokens, [TAGS[best] for best in scores.argmax(axis=1)])
@@ -73,12 +73,23 @@ def hint_from(definition: str, term: str, first_pass: FirstPass) -> str:
         return " ".join(word for word in text[start : tokens[end].end].split() if word not in _ARTICLES)
 
     # "Piece" or "part" alone says nothing, so a phrase with "of" is worth more than its adjectives.
-    needs_more = len(ends) > 1 and tokens[ends[0] + 1].form == "of"
+    whole = [end for end in ends if end == ends[-1] or tokens[end + 1].form != "of"]
     choices = [
-        worded(start, end)
-        for allowed in ([ends[1:], ends[:1]] if needs_more else [ends])
-        for start in starts
-        for end in reversed(allowed)
+        worded(start, end) for allowed in (whole, ends[:1]) for start in starts for end in reversed(allowed)
     ]
     fitting = (hint for hint in choices if len(hint) <= LONGEST_HINT and term not in hint.lower().split())
     return next(fitting, "")
+
+
+def with_subject(hint: str, term: str, title: str) -> str:
+    """A bare category, such as "phrase", says more with the title's help: "phrase in linguistics"."""
+    name, _, subject = title.rstrip(")").partition(" (")
+    if " " in hint:
+        return hint
+    if hint and subject and hint not in subject:
+        fuller = f"{hint} in {subject}"
+    elif subject:
+        fuller = hint
+    else:
+        fuller = name.lower() if name[1:].islower() and name.lower() != term else hint
+    return fuller if len(fuller) <= LONGEST_HINT else hint

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reader.errors import GlosslineError
 from reader.glossing.corrections.corrector import led_by
 from reader.glossing.first_pass import FirstPass
-from reader.glossing.packs.chooser import TermChooser, chooser_for, train
+from reader.glossing.packs.chooser import TermChooser, chooser_for, is_wordnet_sense, train
 from reader.glossing.packs.naming import Namer
 from reader.glossing.uses import Uses
 from reader.glossing.word import AS_IS, NAME, OTHER, Word
@@ -116,7 +116,9 @@ class PackTerms:
             with suppress(GlosslineError, ValueError):
                 offers += self._offers(entry, word, quote(text, word.start, word.end))
         offers.sort(key=lambda offer: (not offer.wins, -offer.probability))
-        wins = bool(offers) and offers[0].wins
+        # A modern sense with a hint written for it is better than one cut from an article.
+        has_written = bool(word.odds) and not is_wordnet_sense(word.odds[0][0]) and word.odds[0][1] > 0.5
+        wins = bool(offers) and offers[0].wins and not has_written
         if not wins and not (offers and word.odds and word.wording == AS_IS):
             return word
         if wins and word.wording != AS_IS:

@@ -1,0 +1,114 @@
+"""CoarseWSD-20: the Ambiruptor paper's features and classifiers against the encoder's vectors.
+
+`python -m tests.benchmarks.coarse [--most N]` trains on at most N examples a word, and tests on all.
+"""
+
+import argparse
+import itertools
+import json
+import random
+import tarfile
+from collections import defaultdict
+from functools import partial
+
+import numpy as np
+
+from reader.glossing.packs.chooser import TermChooser, typical_words
+from reader.language.pieces import TAGS
+from reader.language.quotes import quote
+from reader.reading.glosser import Glosser
+from tests.benchmarks.corpora import corpus
+
+WINDOW = (-3, -2, -1, 1, 2, 3)
+SHIPPED = ("vector + typical words", "logistic regression (shipped)")
+
+
+def coarse_words():
+    """For each word: its articles' titles, and its training and test examples as (quote, class)."""
+    with tarfile.open(corpus("wikipedia/CoarseWSD-20.tar.xz")) as archive:
+        files = {file.name: archive.extractfile(file).read().decode() for file in archive if file.isfile()}
+
+    def examples(stem):
+        rows = (files[f"{stem}.{kind}.txt"].splitlines() for kind in ("data", "gold"))
+        for line, label in zip(*rows, strict=True):
+            place, text = line.split("\t")
+            words = text.split(" ")
+            start = sum(len(word) + 1 for word in words[: int(place)])
+            yield quote(text, start, start + len(words[int(place)])), int(label)
+
+    for name in sorted(name for name in files if name.endswith("classes_map.txt")):
+        folder = name.rpartition("/")[0]
+        titles = [title.partition("_")[2].replace("_", " ") for title in json.loads(files[name]).values()]
+        train = list(examples(f"{folder}/train"))
+        random.Random(0).shuffle(train)
+        yield folder.rpartition("/")[2], titles, train, list(examples(f"{folder}/test"))
+
+
+def classifiers():
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.naive_bayes import GaussianNB
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.svm import SVC
+    from sklearn.tree import DecisionTreeClassifier
+
+    return {
+        "naive Bayes": GaussianNB,
+        "decision tree": partial(DecisionTreeClassifier, random_state=0),
+        "random forest": partial(RandomForestClassifier, 50, random_state=0),
+        "nearest neighbours": KNeighborsClassifier,
+        "linear SVM": partial(SVC, kernel="linear", C=10, class_weight="balanced"),
+        "RBF SVM": partial(SVC, C=10, class_weight="balanced"),
+    }
+
+
+def described(glosser, quoted):
+    """The use, and the parts of speech near it, which the encoder tags."""
+    uses = glosser.tailor.uses
+    tokens, encoding = uses.encoded(quoted.sentence)
+    place = next(number for number, token in enumerate(tokens) if token.end > quoted.start)
+    nearby = np.zeros((len(WINDOW), len(TAGS)))
+    for row, step in enumerate(WINDOW):
+        if 0 <= place + step < len(tokens):
+            nearby[row, encoding.tags[place + step].argmax()] = 1
+    return uses.describe(quoted), nearby.ravel()
+
+
+def predictions(glosser, count, train, test):
+    labels = [label for _, label in train]
+    uses, tags = zip(*(described(glosser, quoted) for quoted, _ in train + test), strict=True)
+    classes = [[use for use, label in zip(uses, labels, strict=False) if label == n] for n in range(count)]
+    typical = [word for own in classes for word in typical_words((use.words for use in own), glosser.lexicon)]
+    chooser = TermChooser(typical)
+    chooser.fit(classes)
+    yield SHIPPED, [chooser.probabilities(use).argmax() for use in uses[len(train) :]]
+    yield ("none", "commonest sense"), [max(labels, key=labels.count)] * len(test)
+    words = np.array([[word in use.words for word in sorted(set(typical))] for use in uses], float)
+    features = {"paper's": np.hstack([tags, words]), "vector": np.array([use.vector for use in uses])}
+    for kind, rows in features.items():
+        for name, make in classifiers().items():
+            yield (kind, name), make().fit(rows[: len(train)], labels).predict(rows[len(train) :])
+
+
+def main():
+    from sklearn.metrics import f1_score
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--most", type=int, default=600)
+    most, glosser, scores = parser.parse_args().most, Glosser(), defaultdict(list)
+    for _, titles, train, test in coarse_words():
+        # The senses take turns, so that the limit falls on the common ones.
+        counters = defaultdict(itertools.count)
+        turns = [next(counters[label]) for _, label in train]
+        train = [train[number] for number in np.argsort(turns, kind="stable")[:most]]
+        truth = [label for _, label in test]
+        for method, guesses in predictions(glosser, len(titles), train, test):
+            right = np.equal(guesses, truth)
+            scores[method].append((right.sum(), len(test), f1_score(truth, guesses, average="macro")))
+    print(f"{'features':24}{'classifier':32}accuracy  by word  macro-F1")
+    for (kind, name), rows in scores.items():
+        right, total, f1 = np.array(rows).T
+        print(f"{kind:24}{name:32}{right.sum() / total.sum():8.1%}{(right / total).mean():9.1%}{f1.mean():10.1%}")
+
+
+if __name__ == "__main__":
+    main()
