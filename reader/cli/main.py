@@ -21,6 +21,7 @@ COMMAND_MODULES = (
     "export",
     "correct",
     "pack",
+    "serve",
 )
 INTERRUPTED = 130
 

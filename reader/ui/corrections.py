@@ -42,7 +42,7 @@ class CardCorrections:
         self._made_here: list[Correction] = []
         self._url = ""
         self.wrong_button = button("Wrong meaning?", self.choose, "link")
-        self.wrong_button.setToolTip("Wrong meaning? (W)")
+        self.wrong_button.setToolTip("Wrong meaning? (X)")
         self.undo_button = button("Undo my correction", self._undo, "link")
         self.article_button = button("Read the article", lambda: _open(self._url), "link")
         links = row(self.wrong_button, self.undo_button, self.article_button, STRETCH, spacing=12)

@@ -118,7 +118,7 @@ class Window(QMainWindow):
         add("known", "I know this (on the word card)", partial(self.card.mark, KNOWN), ("K",))
         add("learning", "I’m learning this (on the word card)", partial(self.card.mark, LEARNING), ("L",))
         anywhere("undo", "Undo marking a word", session.undo_mark, ("Ctrl+Z",))
-        add("wrong", "Wrong meaning? (on the word card)", self.corrections.choose, ("W",))
+        add("wrong", "Wrong meaning? (on the word card)", self.corrections.choose, ("X",))
         anywhere("corrections", "My corrections…", lambda: CorrectionsDialog(self, session).show(), (), "learning")
         add("copy", "Copy", self.selection_bar.copy, ("Ctrl+C",), within=self.view)
         add("highlight", "Highlight the selection", self.notes.highlight, ("H",))
