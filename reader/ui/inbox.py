@@ -34,7 +34,8 @@ class Inbox:
     def __init__(self) -> None:
         # A school's computers may share one home folder, and a book must open on the screen it was asked on.
         screen = (socket.gethostname(), os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY"))
-        self.folder = cache_folder() / f"window-{zlib.crc32(repr(screen).encode()):08x}"
+        whose = (screen, os.environ.get("GLOSSLINE_READER"))
+        self.folder = cache_folder() / f"window-{zlib.crc32(repr(whose).encode()):08x}"
         self._lock: sqlite3.Connection | None = None
 
     @property

@@ -110,8 +110,8 @@ def test_a_stuck_window_does_not_keep_the_reader_out(monkeypatch):
     assert not list(stuck.folder.glob("*.request"))
 
 
-@pytest.mark.parametrize("variable", ["GLOSSLINE_HOME", "WAYLAND_DISPLAY"])
-def test_another_home_or_screen_has_its_own_window(monkeypatch, tmp_path, variable):
+@pytest.mark.parametrize("variable", ["GLOSSLINE_HOME", "GLOSSLINE_READER", "WAYLAND_DISPLAY"])
+def test_another_home_reader_or_screen_has_its_own_window(monkeypatch, tmp_path, variable):
     first = claimed()
     monkeypatch.setenv(variable, str(tmp_path / "other"))
     assert claimed().folder != first.folder
