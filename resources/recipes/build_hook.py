@@ -10,6 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 NOT_SHIPPED = ("recipes", "hints", "__pycache__")
 ALSO_SHIPPED = {
     "resources/hints/core-words.txt": "hints/core-words.txt",
+    "installers/browser": "browser",
     "installers/licences/models": "licences/models",
 }
 

@@ -1,0 +1,72 @@
+import sys
+from importlib.metadata import PathDistribution, distribution
+from pathlib import Path
+
+import pytest
+
+import reader
+from installers import contents, notices
+from reader.cli.main import COMMAND_MODULES
+
+
+def test_modules_that_are_imported_by_name_are_collected():
+    modules = contents.modules_of(Path(reader.__file__).parent)
+    assert {f"reader.cli.{name}" for name in COMMAND_MODULES} < set(modules)
+    assert {"reader", "reader.glossing.choosers", "reader.glossing.choosers.lesk"} < set(modules)
+    assert "reader.__main__" not in modules
+
+
+@pytest.mark.parametrize(
+    ("place", "is_unused"),
+    [
+        ("PySide6/Qt/qml/QtQuick/qmldir", True),
+        ("PySide6/translations/qtwebengine_locales/de.pak", True),
+        ("PySide6/translations/qtwebengine_locales/en-US.pak", False),
+        ("PySide6/Qt/lib/QtWebEngineCore.framework/Resources/qtwebengine_locales/en-US.pak", False),
+        ("PySide6/Qt/plugins/platforms/libqvnc.so", True),
+        ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", False),
+        ("PySide6/plugins/platforms/qwindows.dll", False),
+        ("PySide6/plugins/texttospeech/qtexttospeech_sapi.dll", False),
+        ("reader/resources/models/encoder.onnx", False),
+    ],
+)
+def test_what_is_left_out_on_each_system(place, is_unused):
+    assert contents.is_unused(place) == is_unused
+
+
+def test_a_qt_library_stays_only_while_something_is_linked_to_it():
+    links = {
+        "PySide6/QtGui.abi3.so": ["libQt6Gui.so.6"],
+        "PySide6/Qt/lib/libQt6Gui.so.6": ["libQt6Core.so.6"],
+        "PySide6/Qt/lib/libQt6Core.so.6": [],
+        "PySide6/Qt/plugins/imageformats/libqpdf.so": ["libQt6Pdf.so.6"],
+        "PySide6/Qt/lib/libQt6Pdf.so.6": ["libQt6Gui.so.6"],
+    }
+    kept = contents.trimmed([(place, place, "BINARY") for place in links], links.__getitem__)
+    assert [place for place, _, _ in kept] == list(links)[:3]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shares its libraries")
+def test_linux_keeps_its_own_libraries_but_for_those_often_missing():
+    names = ["libstdc++.so.6", "libnss3.so", "libxcb-cursor.so.0", "libpython3.11.so.1.0"]
+    kept = contents.trimmed([(name, f"/usr/lib/{name}", "BINARY") for name in names], lambda _: [])
+    assert [place for place, _, _ in kept] == names[2:]
+
+
+def test_a_shipped_file_brings_the_licence_of_its_package(tmp_path):
+    import ebooklib
+
+    (package,) = notices.packages_holding([Path(ebooklib.__file__)])
+    notices.copy_notices(package, tmp_path)
+    assert "AFFERO" in (tmp_path / "LICENSE.txt").read_text()
+    notices.copy_notices(distribution("onnxruntime"), tmp_path / "onnxruntime")
+    assert (tmp_path / "onnxruntime" / "ThirdPartyNotices.txt").exists()
+
+
+def test_a_package_without_a_licence_stops_the_build(tmp_path):
+    record = tmp_path / "nameless-1.dist-info"
+    record.mkdir()
+    (record / "METADATA").write_text("Name: nameless\nVersion: 1\n")
+    (record / "RECORD").write_text("nameless-1.dist-info/METADATA,,\n")
+    with pytest.raises(SystemExit, match="nameless has no licence"):
+        notices.copy_notices(PathDistribution(record), tmp_path / "licences")
