@@ -68,7 +68,7 @@ class Difficulty:
         return self._measure(sense, form if form.isalpha() else sense.lemma)
 
     def of_unlisted(self, word: str) -> float:
-        """For a word with no senses, such as "the"."""
+        """For a word with no senses, such as "the" or a name."""
         return round(level_difficulty(band_by_frequency(zipf_of(self._lexicon, word))), 3)
 
     def level(self, sense: Sense) -> float:

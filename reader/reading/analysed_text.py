@@ -138,7 +138,7 @@ class AnalysedText:
         word = self._glosser.tailor(word, text, profile, (start, end))
         written, sentence = text[word.start : word.end], sentence_at(text, word.start)
         if not word.odds:
-            difficulty = 0 if word.pos == NAME else self._glosser.difficulty.of_unlisted(word.form)
+            difficulty = self._glosser.difficulty.of_unlisted(word.form)
             return Explanation(
                 word.start, word.end, written, word.form, word.pos, sentence, difficulty, False, None, ()
             )

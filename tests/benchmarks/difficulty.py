@@ -5,6 +5,7 @@ python -m tests.benchmarks.difficulty [--split Train]
 
 import argparse
 import os
+import re
 import tempfile
 from itertools import chain
 
@@ -51,9 +52,9 @@ def main():
         )
 
     rows = [
-        (rating, *measure(Request(text, text.index(word), text.index(word) + len(word))))
+        (rating, *measure(Request(text, *found.span())))
         for text, word, rating in complex_rows(corpus(""), "trial")
-        if word in text
+        if (found := re.search(rf"\b{re.escape(word)}\b", text))
     ]
     _, ours, rarity = np.corrcoef(np.array(rows).T)[0]
     print(f"CompLex trial, Pearson {ours:.3f} of {len(rows)}  (frequency alone {rarity:.3f})")

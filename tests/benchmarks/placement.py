@@ -23,7 +23,7 @@ from tests.benchmarks.corpora import corpus
 
 HARD_RATING = 4
 """From "moderately complex" up, the rater is taken not to know the word."""
-WORDS_READ = 1_000
+WORDS_READ = (1_000, 3_000)
 CLICKS = 0.3
 """The share of wrong guesses that a reader bothers to correct."""
 ORDERS = 3
@@ -58,10 +58,10 @@ def fitted(observer, rated):
     return -model.intercept_[0] / model.coef_[0, 0] - 0.5, -model.coef_[0, 0]
 
 
-def standing_after_reading(observer, rated, chance):
+def standing_after_reading(observer, rated, count, chance):
     """As on the page: a needless gloss may be marked as known, and a missing one looked up."""
     signs, standing = [], standing_after(Placement(), [])
-    for _, sense, knows in chance.sample(rated, WORDS_READ):
+    for _, sense, knows in chance.sample(rated, min(count, len(rated))):
         is_glossed = Profile(standing.threshold, shifts=standing.shifts).needs_hint(
             sense, observer.difficulty(sense)
         )
@@ -71,12 +71,12 @@ def standing_after_reading(observer, rated, chance):
     return standing, {sign.subject for _, sign in signs}
 
 
-def report_adapting(observer, everyone, chance):
+def report_adapting(observer, everyone, count, chance):
     scores, clicks, relatives = {}, [], []
     for rated in everyone:
         training = [each for each in rated if not is_held_out(each[0])]
         for _ in range(ORDERS):
-            standing, clicked = standing_after_reading(observer, training, chance)
+            standing, clicked = standing_after_reading(observer, training, count, chance)
             clicks.append(len(clicked))
             unseen = [
                 (sense, knows)
@@ -99,7 +99,7 @@ def report_adapting(observer, everyone, chance):
                 for _, sense, knows in rated
                 if sense.key in standing.shifts and sense.key not in clicked
             ]
-    print(f"{len(everyone)} raters, after {mean(clicks):.0f} clicks: glossed rightly, of held-out words")
+    print(f"{len(everyone)} raters, {count} words, {mean(clicks):.0f} clicks: right on held-out words")
     for name, each in scores.items():
         print(
             f"  {name:28} {mean(each):.1%}  (worst rater {np.reshape(each, (-1, ORDERS)).mean(1).min():.1%})"
@@ -110,17 +110,18 @@ def report_adapting(observer, everyone, chance):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--readers", type=int, default=300)
+    parser.add_argument("--readers", type=int, default=500)
     count, chance, observer = parser.parse_args().readers, random.Random(1), Observer()
     everyone = raters(observer)
     bands, slopes = zip(*(fitted(observer, rated) for rated in everyone), strict=True)
     print(
         f"raters' bands {min(bands):.1f} to {max(bands):.1f}, slopes {min(slopes):.2f} to {max(slopes):.2f}"
     )
-    report_adapting(observer, everyone, chance)
+    for words in WORDS_READ:
+        report_adapting(observer, everyone, words, chance)
 
     maker = QuestionMaker(observer, chance)
-    for slope in (np.median(slopes), SLOPE, 2.5, 4):
+    for slope in (np.median(slopes), SLOPE, 2, 2.5):
         truths = [chance.uniform(1, 6) for _ in range(count)]
         quizzes = [sit_quiz(maker, band, slope, chance) for band in truths]
         errors = np.abs(
