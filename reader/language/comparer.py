@@ -11,12 +11,25 @@ from reader.language.pieces import Pieces
 from reader.language.tokens import Shape, Token
 from reader.lexicon.sense import Sense
 
-TOKENS_BEFORE, TOKENS_AFTER = 18, 12
-DEFINITION_PIECES = 19
-# All definitions start at one position, so that their order says nothing.
-DEFINITION_POSITION = 80
 # The encoder is never given this shape, so it is free to mark the word.
 MARKED = Shape.NOT_A_WORD
+
+
+class Reach(NamedTuple):
+    before: int = 18
+    after: int = 12
+    definition: int = 19
+    """In pieces; the other two are in tokens."""
+    definition_position: int = 80
+    """All definitions start here, so that their order says nothing."""
+
+
+class Layout(NamedTuple):
+    pieces: list[int]
+    shapes: list[int]
+    positions: list[int]
+    owners: list[int]
+    """0 for the passage, and from 1 for each definition."""
 
 
 class ComparerInput(NamedTuple):
@@ -29,29 +42,37 @@ class ComparerInput(NamedTuple):
     """Weights that average the word's pieces, in the first row, and then each definition's."""
 
 
-def comparer_input(
-    to_pieces: Pieces, tokens: Sequence[Token], parts: tuple[int, ...], senses: Sequence[Sense]
-) -> ComparerInput:
-    first = max(parts[0] - TOKENS_BEFORE, 0)
-    pieces, shapes, firsts, lasts = to_pieces(tokens[first : parts[-1] + 1 + TOKENS_AFTER])
+def lay_out(
+    to_pieces: Pieces,
+    tokens: Sequence[Token],
+    parts: tuple[int, ...],
+    senses: Sequence[Sense],
+    reach: Reach = Reach(),  # noqa: B008
+) -> Layout:
+    first = max(parts[0] - reach.before, 0)
+    pieces, shapes, firsts, lasts = to_pieces(tokens[first : parts[-1] + 1 + reach.after])
     for part in parts:
         for piece in range(firsts[part - first], lasts[part - first] + 1):
             shapes[piece] = MARKED
     positions, owners = list(range(len(pieces))), [0] * len(pieces)
     for number, sense in enumerate(senses, 1):
         text = f"{sense.hint.partition(', ')[0]}: {sense.definition}" if sense.written else sense.definition
-        own = to_pieces.of_text(text)[:DEFINITION_PIECES]
+        own = to_pieces.of_text(text)[: reach.definition]
         pieces += own
         shapes += [Shape.LOWER] * len(own)
-        positions += range(DEFINITION_POSITION, DEFINITION_POSITION + len(own))
+        positions += range(reach.definition_position, reach.definition_position + len(own))
         owners += [number] * len(own)
-    owner, shape = np.array(owners), np.array(shapes, np.int64)
-    members = owner == np.arange(len(senses) + 1)[:, None]
-    members[0] = shape == MARKED
+    return Layout(pieces, shapes, positions, owners)
+
+
+def _as_input(layout: Layout) -> ComparerInput:
+    pieces, shapes, positions, owner = np.array(layout, np.int64)
+    members = owner == np.arange(owner[-1] + 1)[:, None]
+    members[0] = shapes == MARKED
     return ComparerInput(
-        np.array(pieces, np.int64),
-        shape,
-        np.array(positions, np.int64),
+        pieces,
+        shapes,
+        positions,
         ((owner == owner[:, None]) | (owner * owner[:, None] == 0)).astype(np.int32),
         (members / members.sum(axis=1, keepdims=True)).astype(np.float32),
     )
@@ -66,5 +87,5 @@ class Comparer:
         self, tokens: Sequence[Token], parts: tuple[int, ...], senses: Sequence[Sense]
     ) -> list[float]:
         """A score for each sense, with no regard for how common it is."""
-        inputs = comparer_input(self._to_pieces, tokens, parts, senses)
+        inputs = _as_input(lay_out(self._to_pieces, tokens, parts, senses))
         return self._session.run(None, inputs._asdict())[0].tolist()

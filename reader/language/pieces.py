@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tokenizers import BertWordPieceTokenizer
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 from reader.language.tokens import Shape, Token
 from reader.lexicon.lexicon import CACHED_WORDS
@@ -29,8 +29,13 @@ class EncoderInput(NamedTuple):
 
 class Pieces:
     def __init__(self, vocabulary: Path) -> None:
-        self._splitter = BertWordPieceTokenizer(str(vocabulary))
-        self._open, self._close, self._unknown = map(self._splitter.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
+        numbers = {piece: number for number, piece in enumerate(vocabulary.read_text("utf-8").splitlines())}
+        splitter: Any = Tokenizer(models.WordPiece(numbers, unk_token="[UNK]"))
+        splitter.normalizer = normalizers.BertNormalizer()
+        splitter.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+        # Training needs transformers, which holds tokenizers at a version with nothing to compile.
+        self._splitter = splitter.compile() if hasattr(splitter, "compile") else splitter
+        self._open, self._close, self._unknown = numbers["[CLS]"], numbers["[SEP]"], numbers["[UNK]"]
         self._pieces = lru_cache(CACHED_WORDS)(self._split)
 
     def of_text(self, text: str) -> list[int]:

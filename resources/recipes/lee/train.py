@@ -13,7 +13,8 @@ from reader.language.stop_words import STOP_WORDS
 from reader.lexicon.sense import Sense
 from resources.recipes.lee.clues import KINDS, Tagger, Use, use_at, uses_in
 from resources.recipes.senses.corpora import novel_paragraphs, semcor_examples
-from resources.recipes.senses.workspace import WORK, tokenize
+from resources.recipes.senses.places import WORK
+from resources.recipes.senses.workspace import tokenize
 
 USES_A_WORD = 600
 EXAMPLES_A_SENSE = 3

@@ -1,122 +1,114 @@
-"""Packs examples of like length into tensors."""
+"""The bi-encoder's batches: passages of like length, with their targets."""
 
-import math
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import Any, NamedTuple
 
-import torch
-from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
+import numpy as np
 
+from reader.glossing.choosers.neural import prior_features
 from reader.language.pieces import ROLES, TAGS, EncoderInput, Pieces
 from reader.lexicon.sense import Sense
-from resources.recipes.senses.corpora import Example, Target
-from resources.recipes.senses.workspace import MODELS, lemmatizer, lexicon
+from resources.recipes.senses.example import BALANCED_SOURCES, Example, Prepared, Target
+from resources.recipes.senses.fitting import on_all_cores, padded, to_device
+from resources.recipes.senses.places import MODELS
 
-BATCH_PIECES = 1000
-UNLABELLED = -100
-# These have one example a sense, so how common a sense is says nothing about them.
-BALANCED_SOURCES = ("wordnet", "written")
-# Auxiliaries are a tenth of SemCor's labels, and are never glossed.
-SELDOM_TRAINED = ("be", "have")
-SOURCE_WEIGHTS = {"semcor": 1.0, "semcor verbs": 1.0, "wordnet": 2.0, "written": 3.0, "novels": 3.0}
+BATCH_TOKENS = 12_000
+NO_LABEL = -100
+# Near enough to those that calibration finds, which are the ones that the product uses.
+PRIOR_WEIGHTS = (0.3, -1.2, 0.5, 0.2, -0.5)
+SOURCE_WEIGHTS = {"wordnet": 1.5, "written": 2.0, "novels": 2.0, "clues": 1.0}
 
 to_pieces = Pieces(MODELS / "vocabulary.txt")
 
 
-@dataclass
-class Batch:
-    pieces: Tensor
-    shapes: Tensor
-    mask: Tensor
-    tags: Tensor
-    roles: Tensor
-    ends: Tensor
+class Batch(NamedTuple):
+    pieces: Any
+    shapes: Any
+    tags: Any
+    roles: Any
+    numbers: Any
+    """Of its targets, among all of the prepared ones."""
+    ends: Any
     """For each target: its first and last piece, counted through the flattened batch."""
-    candidates: Tensor
-    """For each target: its senses' feature rows, padded with -1."""
-    right: Tensor
-    priors: Tensor
-    weights: Tensor
+    rows: Any
+    """The synsets that occur, as rows of the features."""
+    candidates: Any
+    """For each target: its senses' places in `rows`, padded with -1."""
+    priors: Any
+    weights: Any
 
 
-def candidates(example: Example, target: Target) -> tuple[Sense, ...]:
-    found = lemmatizer.senses(example.tokens[target.parts[0]].form) if len(target.parts) == 1 else ()
-    return found if target.senses and target.senses[0] in found else lexicon.senses(target.lemma)
-
-
+@cache
 def _log_prior(sense: Sense, counted_here: bool) -> float:
     """A label must not see itself in SemCor's counts, or the counts would seem better than they are."""
-    estimate = 0.6 / sense.rank if sense.share is None else 0.04 * (sense.share + 1)
-    return math.log(max(sense.count - counted_here, 0) + estimate)
+    return float(np.dot(PRIOR_WEIGHTS, prior_features(sense._replace(count=max(sense.count - counted_here, 0)))))
 
 
-def _labels(encoded: EncoderInput, labels: dict[int, str], names: Sequence[str]) -> Tensor:
-    row = [UNLABELLED] * len(encoded.pieces)
+def _priors(source: str, target: Target) -> list[float]:
+    if target.senses and source in BALANCED_SOURCES:
+        return [0] * len(target.candidates)
+    return [_log_prior(sense, source.startswith("semcor") and sense in target.senses) for sense in target.candidates]
+
+
+def _weight(source: str, target: Target) -> float:
+    if not target.senses:
+        return 1
+    # The commonest senses have examples to spare, and are not the ones that readers need.
+    return SOURCE_WEIGHTS.get(source) or 1.5 / (1 + target.senses[0].count / 50) ** 0.5
+
+
+def _labels(encoded: EncoderInput, labels: dict[int, str], names: Sequence[str]) -> list[int]:
+    row = [NO_LABEL] * len(encoded.pieces)
     for token, label in labels.items():
         row[encoded.firsts[token]] = names.index(label)
-    return torch.tensor(row)
+    return row
 
 
-def _padded(rows: Sequence[Sequence[float] | Tensor], filler: float = 0) -> Tensor:
-    return pad_sequence([torch.as_tensor(row) for row in rows], batch_first=True, padding_value=filler)
-
-
-def _batch(group: list[tuple[Example, EncoderInput]], feature_rows: dict[int, int]) -> Batch | None:
-    width = max(len(encoded.pieces) for _, encoded in group)
-    ends, options, right, priors, weights = [], [], [], [], []
-    for line, (example, encoded) in enumerate(group):
-        for target in example.targets:
-            senses = [sense for sense in candidates(example, target) if sense.synset in feature_rows]
-            is_right = [sense in target.senses for sense in senses]
-            if (
-                not any(is_right)
-                or all(is_right)
-                or (target.lemma in SELDOM_TRAINED and random.random() > 0.1)
-            ):
-                continue
-            ends.append(
-                [
-                    line * width + encoded.firsts[target.parts[0]],
-                    line * width + encoded.lasts[target.parts[-1]],
-                ]
-            )
-            options.append([feature_rows[sense.synset] for sense in senses])
-            right.append(is_right)
-            counted = example.source.startswith("semcor")
-            natural = example.source not in BALANCED_SOURCES
-            priors.append(
-                [natural * _log_prior(sense, counted and sense in target.senses) for sense in senses]
-            )
-            # The commonest senses have examples to spare, and are not the ones that readers need.
-            weights.append(
-                SOURCE_WEIGHTS[example.source] / (1 + counted * target.senses[0].count / 100) ** 0.5
-            )
-    if not ends:
-        return None
+def _batch(group: list[tuple[int, Example]], feature_rows: dict[int, int]) -> Batch:
+    """Each example comes with the number of its first target."""
+    encoded = [to_pieces(example.tokens) for _, example in group]
+    width = max(len(each.pieces) for each in encoded)
+    numbers, ends, options, priors, weights = [], [], [], [], []
+    for line, ((first, example), (_, _, firsts, lasts)) in enumerate(zip(group, encoded, strict=True)):
+        for number, target in enumerate(example.targets, first):
+            numbers.append(number)
+            ends.append((line * width + firsts[target.parts[0]], line * width + lasts[target.parts[-1]]))
+            options.append([feature_rows[sense.synset] for sense in target.candidates])
+            priors.append(_priors(example.source, target))
+            weights.append(_weight(example.source, target))
+    table = padded(options, -1)
+    rows = np.unique(table[table >= 0])
+    pairs = list(zip(encoded, (example for _, example in group), strict=True))
     return Batch(
-        _padded([encoded.pieces for _, encoded in group]),
-        _padded([encoded.shapes for _, encoded in group]),
-        _padded([[1] * len(encoded.pieces) for _, encoded in group]),
-        _padded([_labels(encoded, example.tags, TAGS) for example, encoded in group], UNLABELLED),
-        _padded([_labels(encoded, example.roles, ROLES) for example, encoded in group], UNLABELLED),
-        torch.tensor(ends),
-        _padded(options, -1),
-        _padded(right),
-        _padded(priors),
-        torch.tensor(weights),
+        padded([each.pieces for each in encoded]),
+        padded([each.shapes for each in encoded]),
+        padded([_labels(each, example.tags, TAGS) for each, example in pairs], NO_LABEL),
+        padded([_labels(each, example.roles, ROLES) for each, example in pairs], NO_LABEL),
+        np.array(numbers),
+        np.array(ends),
+        rows,
+        np.where(table < 0, -1, rows.searchsorted(table)).astype(np.int32),
+        padded(priors, kind=np.float32),
+        np.array(weights, np.float32),
     )
 
 
-def batches(
-    examples: Sequence[Example], feature_rows: dict[int, int], size: int = BATCH_PIECES
-) -> Iterator[Batch]:
-    encoded = [(example, to_pieces(example.tokens)) for example in examples]
-    encoded.sort(key=lambda pair: len(pair[1].pieces) + random.random())
-    start = 0
-    while start < len(encoded):
-        end = start + max(size // len(encoded[start][1].pieces), 1)
-        if batch := _batch(encoded[start:end], feature_rows):
-            yield batch
-        start = end
+def passage_batches(prepared: Prepared, wanted: Sequence[bool]) -> list[Batch]:
+    """Of the examples that are wanted."""
+    firsts = accumulate((len(example.targets) for example in prepared.examples), initial=0)
+    chosen = [
+        (first, example)
+        for first, example, is_wanted in zip(firsts, prepared.examples, wanted, strict=False)
+        if is_wanted and example.targets
+    ]
+    chosen.sort(key=lambda pair: len(pair[1].tokens) * random.uniform(1, 1.15))
+    groups, start = [], 0
+    while start < len(chosen):
+        groups.append(chosen[start : start + max(BATCH_TOKENS // max(len(chosen[start][1].tokens), 8), 1)])
+        start += len(groups[-1])
+    feature_rows = {synset: row for row, synset in enumerate(prepared.definitions)}
+    made = on_all_cores(lambda number: _batch(groups[number], feature_rows), len(groups))
+    return [Batch(*map(to_device, batch)) for batch in made]

@@ -1,6 +1,6 @@
-"""Fits the few weights that turn the model's scores into probabilities, and writes resources/models.
+"""Fits the few weights that turn the networks' scores into probabilities, and writes resources/models.
 
-It uses only held-out labels, so the probabilities hold for text that the model has not seen.
+It uses only held-out labels, so the probabilities hold for text that the networks have not seen.
 """
 
 import json
@@ -8,11 +8,12 @@ import math
 import shutil
 import zlib
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
-import torch
+from scipy.optimize import minimize
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
-from torch.nn.utils.rnn import pad_sequence
 
 from reader.glossing.choosers.chooser import Context
 from reader.glossing.first_pass import FirstPass
@@ -21,76 +22,57 @@ from reader.glossing.second_look import contenders, reconsidered
 from reader.glossing.support import Support
 from reader.glossing.word import Word
 from reader.language.comparer import Comparer
-from resources.recipes.senses.batches import BALANCED_SOURCES, to_pieces
-from resources.recipes.senses.corpora import all_examples, novel_examples
+from resources.recipes.senses.corpora import all_examples
+from resources.recipes.senses.example import BALANCED_SOURCES
 from resources.recipes.senses.held_out import Encoded, Item, as_word, items_of, report
-from resources.recipes.senses.prototypes import encoded
-from resources.recipes.senses.workspace import MODELS, WORK, lemmatizer
+from resources.recipes.senses.places import MODELS, WORK
+from resources.recipes.senses.workspace import lemmatizer
 
 HARD_WEIGHT = 3.0
-# Their labels were written together with the shares, which would then look better than they are.
-SEEN_WITH_SHARES = ("novels",)
-DEVELOPMENT = "novel development"
 NETWORKS = ("encoder.onnx", "comparer.onnx")
-SUPPORT_STRENGTHS = (0, 0.2, 0.4, 0.6, 0.8, 1)
+SUPPORT_STRENGTHS = (0, 0.1, 0.2, 0.3, 0.45, 0.6)
 
 
-def _vectors(name: str) -> dict[int, np.ndarray]:
-    with np.load(WORK / f"{name}.npz") as file:
-        return dict(zip(file["synsets"].tolist(), file["vectors"], strict=True))
-
-
-def fit_senses(items: list[Item]) -> np.ndarray:
+def fit_senses(items: list[Item]) -> list[float]:
     """Conditional logistic regression: one weight a feature, shared by all words."""
-    features = pad_sequence([torch.from_numpy(item.features) for item in items], batch_first=True)
-    listed = pad_sequence(
-        [torch.ones(len(item.senses), dtype=torch.bool) for item in items], batch_first=True
-    )
-    right = pad_sequence(
-        [torch.tensor([sense in item.right for sense in item.senses]) for item in items], True
-    )
-    importance = torch.tensor([HARD_WEIGHT if item.is_hard else 1.0 for item in items])
-    scale = 1 / features[listed].std(0).clamp(min=0.05)
-    weights = torch.zeros(features.shape[-1], requires_grad=True)
-    optimiser = torch.optim.LBFGS([weights], max_iter=80, line_search_fn="strong_wolfe")
+    shape = len(items), max(len(item.senses) for item in items)
+    features, right = np.zeros((*shape, items[0].features.shape[1]), np.float32), np.zeros(shape, bool)
+    absent = np.full(shape, -np.inf, np.float32)
+    for row, item in enumerate(items):
+        own = row, slice(len(item.senses))
+        features[own], absent[own] = item.features, 0
+        right[own] = [sense in item.right for sense in item.senses]
+    importance = np.array([HARD_WEIGHT if item.is_hard else 1.0 for item in items]) / len(items)
 
-    def loss() -> torch.Tensor:
-        optimiser.zero_grad()
-        scores = (features @ (weights * scale)).masked_fill(~listed, -1e4).log_softmax(1)
-        value = (
-            -(scores.masked_fill(~right, -1e4).logsumexp(1) * importance).mean()
-            + 1e-4 * weights.square().sum()
-        )
-        value.backward()
-        return value
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = softmax(features @ weights + absent, axis=1)
+        total = (odds * right).sum(axis=1, keepdims=True) + 1e-30
+        slopes = (odds - odds * right / total) * importance[:, None]
+        return -importance @ np.log(total[:, 0]), np.tensordot(slopes, features)
 
-    optimiser.step(loss)
-    return (weights * scale).detach().numpy()
+    return minimize(loss, np.zeros(features.shape[2]), jac=True, method="L-BFGS-B").x.round(4).tolist()
 
 
-def fit_second_look(items: list[Item], words: list[Word]) -> list[float]:
-    compare = Comparer(WORK, to_pieces)
+def fit_second_look(items: list[Item], words: list[Word], compare: Comparer) -> list[float]:
     looks, scores = [], []
     for item, word in zip(items, words, strict=True):
         senses = contenders(word.odds)
-        scores.append(
-            dict(zip(senses, compare(item.example.tokens, item.parts, senses), strict=True)) if senses else {}
-        )
+        found = compare(item.example.tokens, item.parts, senses) if senses else []
+        scores.append(dict(zip(senses, found, strict=True)))
         if not set(senses).isdisjoint(item.right):
-            features = [(math.log(odds), scores[-1][sense]) for sense, odds in word.odds[: len(senses)]]
+            features = [(math.log(odds), score) for (_, odds), score in zip(word.odds, found, strict=False)]
             looks.append(item._replace(senses=senses, features=np.array(features, np.float32)))
-    weights = fit_senses(looks).astype(float).round(4).tolist()
-    again = [
-        reconsidered(word, own, weights) if own else word for word, own in zip(words, scores, strict=True)
-    ]
+    weights = fit_senses(looks)
+    again = [reconsidered(word, own, weights) if own else word for word, own in zip(words, scores, strict=True)]
     report("After the second look", items, again)
     return weights
 
 
 def fit_support(items: list[Item], words: list[Word], prior: list[float]) -> float:
+    """On hard words alone: a writer keeps to one sense of "harpoon" far more than to one of "make"."""
     documents = defaultdict(list)
     for item, word in zip(items, words, strict=True):
-        if item.example.document:
+        if item.example.document and item.is_hard:
             documents[item.example.document].append((item, word))
 
     def likelihood(strength: float) -> float:
@@ -98,17 +80,14 @@ def fit_support(items: list[Item], words: list[Word], prior: list[float]) -> flo
         for pairs in documents.values():
             support = Support((word for _, word in pairs), strength, prior)
             for item, word in pairs:
-                total += math.log(
-                    1e-6 + sum(odds for sense, odds in support(word).odds if sense in item.right)
-                )
-        print(f"support {strength}: log likelihood {total:.0f}")
+                total += math.log(1e-6 + sum(odds for sense, odds in support(word).odds if sense in item.right))
+        print(f"support {strength}: log likelihood {total:.1f}")
         return total
 
     return max(SUPPORT_STRENGTHS, key=likelihood)
 
 
-def fit_joining(held_out: Encoded) -> list[float]:
-    first_pass = FirstPass(lemmatizer, WORK)
+def fit_joining(held_out: Encoded, first_pass: FirstPass) -> list[float]:
     features, labels = [], []
     for example, encoding in held_out:
         targets = {target.parts: target for target in example.targets}
@@ -117,11 +96,8 @@ def fit_joining(held_out: Encoded) -> list[float]:
             target = targets.get(match.parts)
             # SemCor marks every unbroken expression; elsewhere only the labelled words are certain.
             is_unbroken = match.parts[-1] - match.parts[0] < len(match.parts)
-            if target or (
-                is_unbroken
-                if example.source == "semcor"
-                else not example.document and match.parts[:1] in targets
-            ):
+            is_literal = is_unbroken if example.source == "semcor" else not example.document and match.parts[:1] in targets
+            if target or is_literal:
                 head_senses = first_pass.candidates(example.tokens[match.parts[0]].form, True)
                 context = Context(example.tokens, sentence, match.parts, encoding)
                 features.append(join_features(match, context, head_senses, first_pass.neural))
@@ -131,41 +107,23 @@ def fit_joining(held_out: Encoded) -> list[float]:
     return model.coef_[0].round(4).tolist()
 
 
-def write_sense_vectors(
-    definitions: dict[int, np.ndarray], shifts: dict[int, np.ndarray], ratio: float
-) -> float:
-    """Saves them as int8, and returns the size of one step."""
-    vectors = np.array([vector + ratio * shifts.get(synset, 0) for synset, vector in definitions.items()])
-    step = float(np.quantile(np.abs(vectors), 0.99999)) / 127
-    np.save(WORK / "synsets.npy", np.array(list(definitions), np.int32))
-    np.save(WORK / "sense-vectors.npy", (vectors / step).round().clip(-127, 127).astype(np.int8))
-    return step
-
-
 def calibrate() -> None:
-    examples = [example for example in all_examples() if example.held_out]
-    held_out = list(encoded([*examples, *novel_examples("novel-development.tsv", DEVELOPMENT, reach=3)]))
-    definitions, shifts = _vectors("senses"), _vectors("prototypes")
-    natural = [pair for pair in held_out if pair[0].source not in (*BALANCED_SOURCES, *SEEN_WITH_SHARES)]
-    items = list(items_of(natural, [definitions, shifts]))
-    fitted = fit_senses(items)
+    shutil.copyfile(MODELS / "vocabulary.txt", WORK / "vocabulary.txt")
+    first_pass = FirstPass(lemmatizer, WORK)
+    held_out = [(each, first_pass.encode(each.tokens)) for each in all_examples() if each.held_out]
+    items = list(items_of([pair for pair in held_out if pair[0].source not in BALANCED_SOURCES], first_pass.neural))
+    similarity, tag, *prior = fitted = fit_senses(items)
     words = [as_word(item, fitted) for item in items]
     report("After the first pass", items, words)
-    similarity, prototype, tag, *prior = fitted.astype(float).round(4).tolist()
-    weights = {
-        "similarity": similarity,
-        "tag": tag,
-        "prior": prior,
-        "support": fit_support(items, words, prior),
-        "second_look": fit_second_look(items, words),
-        "vector_step": write_sense_vectors(definitions, shifts, prototype / similarity),
-        "checksums": [zlib.crc32((WORK / name).read_bytes()) for name in NETWORKS],
-    }
-    (WORK / "weights.json").write_text(json.dumps(weights), encoding="utf-8")
-    weights["join"] = fit_joining(held_out)
+
+    weights: dict[str, Any] = first_pass.neural.weights
+    weights.update(similarity=similarity, tag=tag, prior=prior, support=fit_support(items, words, prior))
+    weights["second_look"] = fit_second_look(items, words, Comparer(WORK, first_pass.encode.to_pieces))
+    weights["join"] = fit_joining(held_out, first_pass)
+    weights["checksums"] = [zlib.crc32((WORK / name).read_bytes()) for name in NETWORKS]
     (WORK / "weights.json").write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
-    print("prototype weight", prototype, weights)
-    for name in (*NETWORKS, "vocabulary.txt", "synsets.npy", "sense-vectors.npy", "weights.json"):
+    print(weights)
+    for name in (*NETWORKS, "synsets.npy", "sense-vectors.npy", "weights.json"):
         # Not written in place: a running program maps the sense vectors into memory.
         shutil.copyfile(WORK / name, WORK / "draft")
         (WORK / "draft").replace(MODELS / name)

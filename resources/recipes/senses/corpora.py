@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -15,48 +14,33 @@ from nltk.corpus import semcor
 
 from reader.language.pieces import PASSAGE_TOKENS
 from reader.language.tokens import Shape, Token
-from reader.lexicon.sense import Sense
 from resources.recipes.lexicon.hint_files import lemma_of, rows
 from resources.recipes.senses.passage_key import WORD, passage_key
-from resources.recipes.senses.workspace import RECIPE, lemmatizer, lexicon, tokenize
+from resources.recipes.senses.example import Example, Target
+from resources.recipes.senses.places import RECIPE
+from resources.recipes.senses.workspace import lemmatizer, lexicon, tokenize
 
 PENN_TAGS = {"NN": "noun", "VB": "verb", "JJ": "adj", "RB": "adv"}
 # War and Peace is left out, so that there is a novel to judge the product on.
 NOVELS = ("alice", "leaves-of-grass", "moby-dick", "pepys-diary", "pride-and-prejudice")
-TOKENS_BEFORE, TOKENS_AFTER = 15, 11
+TOKENS_BEFORE, TOKENS_AFTER = 36, 26
+DEVELOPMENT = "novel development"
 HELD_OUT_ONE_IN = 20
 
 
-@dataclass
-class Target:
-    parts: tuple[int, ...]
-    """Token numbers: several for an expression."""
-    lemma: str
-    senses: tuple[Sense, ...]
-    """All that are right; none for an expression's literal look-alike."""
-
-
-@dataclass
-class Example:
-    source: str
-    tokens: list[Token]
-    held_out: bool
-    document: str = ""
-    targets: list[Target] = field(default_factory=list)
-    tags: dict[int, str] = field(default_factory=dict)
-    roles: dict[int, str] = field(default_factory=dict)
-
-    def label(self, parts: tuple[int, ...], keys: list[str]) -> None:
-        senses = tuple(filter(None, map(lexicon.sense_by_key, keys)))
-        is_literal = keys[0].endswith("%literal")
-        if not parts or not (senses or is_literal):
-            return
-        self.targets.append(Target(parts, lemma_of(keys[0]), senses))
-        if len(parts) > 1:
-            for part in parts:
-                self.roles[part] = "alone" if is_literal else "opens" if part == parts[0] else "continues"
-        elif len({sense.pos for sense in senses}) == 1:
-            self.tags[parts[0]] = senses[0].pos
+def _label(example: Example, parts: tuple[int, ...], keys: list[str]) -> None:
+    senses = tuple(filter(None, map(lexicon.sense_by_key, keys)))
+    is_literal = keys[0].endswith("%literal")
+    if not parts or not (senses or (is_literal and len(parts) > 1)):
+        return
+    found = lemmatizer.senses(example.tokens[parts[0]].form) if len(parts) == 1 else ()
+    candidates = found if senses and senses[0] in found else lexicon.senses(lemma_of(keys[0]))
+    example.targets.append(Target(parts, candidates, senses))
+    if len(parts) > 1:
+        for part in parts:
+            example.roles[part] = "alone" if is_literal else "opens" if part == parts[0] else "continues"
+    elif len({sense.pos for sense in senses}) == 1:
+        example.tags[parts[0]] = senses[0].pos
 
 
 def _is_held_out(name: str) -> bool:
@@ -83,7 +67,7 @@ def _add_semcor_word(example: Example, word: Element, is_verified: bool) -> None
                 example.roles[number] = "alone"
     parts = tuple(number for number in numbers if example.tokens[number].shape != Shape.NOT_A_WORD)
     if "lexsn" in word.attrib and not is_name:
-        example.label(parts, [f"{word.get('lemma')}%{sense}" for sense in word.attrib["lexsn"].split(";")])
+        _label(example, parts, [f"{word.get('lemma')}%{sense}" for sense in word.attrib["lexsn"].split(";")])
 
 
 def semcor_examples() -> Iterator[Example]:
@@ -118,18 +102,18 @@ def wordnet_examples() -> Iterator[Example]:
             for number, token in enumerate(example.tokens):
                 candidates = lemmatizer.senses(token.form)
                 if len(candidates) > 1 and (keys := [sense.key for sense in senses if sense in candidates]):
-                    example.label((number,), keys[:1])
+                    _label(example, (number,), keys[:1])
                     yield example
                     break
 
 
-def written_examples() -> Iterator[Example]:
-    for key, marked in rows(RECIPE, "examples/*.tsv"):
+def marked_examples(source: str, folder: Path, pattern: str) -> Iterator[Example]:
+    for key, marked in rows(folder, pattern):
         pieces = re.split(r"[\[\]]", marked)
         starts = [len("".join(pieces[:count])) for count in range(len(pieces) + 1)]
-        example = Example("written", tokenize("".join(pieces)), _is_held_out(marked))
+        example = Example(source, tokenize("".join(pieces)), _is_held_out(marked))
         parts = _parts_at(example.tokens, list(zip(starts[1::2], starts[2::2], strict=False)))
-        example.label(parts[: key.partition("%")[0].count("_") + 1], [key])
+        _label(example, parts[: key.partition("%")[0].count("_") + 1], [key])
         yield example
 
 
@@ -149,23 +133,24 @@ def novel_paragraphs() -> Iterator[str]:
     yield from (" ".join(paragraph.split()) for paragraph in dictionary.split("\n\n"))
 
 
-def novel_examples(table: str, source: str, reach: int = 1) -> Iterator[Example]:
+def novel_examples() -> Iterator[Example]:
     labels = defaultdict(list)
-    for keys, passage, distances in rows(RECIPE, table):
-        labels[passage].append((keys.split(), [int(distance) for distance in distances.split()]))
+    for source, table in (("novels", "novel-labels.tsv"), (DEVELOPMENT, "novel-development.tsv")):
+        for keys, passage, distances in rows(RECIPE, table):
+            labels[passage].append((source, keys.split(), [int(distance) for distance in distances.split()]))
     for paragraph in novel_paragraphs():
         words = [word.span() for word in WORD.finditer(paragraph)]
         tokens: list[Token] = []
         for number, (start, _) in enumerate(words):
             passage = passage_key(paragraph, start)
-            for keys, distances in labels.pop(passage, ()):
+            for source, keys, distances in labels.pop(passage, ()):
                 tokens = tokens or tokenize(paragraph)
                 if parts := _parts_at(tokens, [words[number + distance] for distance in distances]):
-                    first = max(parts[0] - TOKENS_BEFORE * reach, 0)
+                    first = max(parts[0] - TOKENS_BEFORE, 0)
                     example = Example(
-                        source, tokens[first : parts[-1] + TOKENS_AFTER * reach], _is_held_out(passage)
+                        source, tokens[first : parts[-1] + TOKENS_AFTER], source == DEVELOPMENT
                     )
-                    example.label(tuple(part - first for part in parts[: len(distances)]), keys)
+                    _label(example, tuple(part - first for part in parts[: len(distances)]), keys)
                     yield example
 
 
@@ -173,6 +158,6 @@ def all_examples() -> list[Example]:
     return [
         *semcor_examples(),
         *wordnet_examples(),
-        *written_examples(),
-        *novel_examples("novel-labels.tsv", "novels"),
+        *marked_examples("written", RECIPE, "examples/*.tsv"),
+        *novel_examples(),
     ]

@@ -1,16 +1,14 @@
-"""Writes a network as int8 ONNX: `python -m resources.recipes.senses.export encoder|comparer STAGE`.
+"""Writes the networks as int8 ONNX.
 
 The graph is spelled out, so that each layer uses ONNX Runtime's fused attention and normalisation.
 """
 
-import shutil
-import sys
+import json
 from typing import Any
 
 import numpy as np
 import onnx
 import torch
-from huggingface_hub import hf_hub_download
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
@@ -18,10 +16,8 @@ from torch import Tensor, nn
 from reader.language.comparer import ComparerInput
 from reader.language.encoder import Encoding
 from reader.language.pieces import EncoderInput
-from resources.recipes.senses.definitions import sense_features
-from resources.recipes.senses.fitting import saved_weights
-from resources.recipes.senses.network import BiEncoder, CrossEncoder, PassageEncoder
-from resources.recipes.senses.workspace import BASE_MODEL, WORK
+from resources.recipes.senses.network import BiEncoder, CrossEncoder, Transformer
+from resources.recipes.senses.places import WORK
 
 RUNTIME_DOMAIN = "com.microsoft"
 RUNTIME_OPERATORS = ("Attention", "BiasGelu", "SkipLayerNormalization")
@@ -42,7 +38,7 @@ class Graph:
         return output
 
     def _constant(self, value: Tensor) -> str:
-        self.weights.append(numpy_helper.from_array(value.detach().numpy(), f"weight{len(self.weights)}"))
+        self.weights.append(numpy_helper.from_array(value.detach().cpu().numpy(), f"weight{len(self.weights)}"))
         return self.weights[-1].name
 
     def linear(self, states: str, layer: nn.Linear) -> str:
@@ -70,7 +66,7 @@ class Graph:
         wide = self.add("BiasGelu", self.add("MatMul", states, widen.weight.T), widen.bias)
         return self.residual(wide, states, layer.output)
 
-    def transformer(self, network: PassageEncoder | CrossEncoder, positions: str, *mask: str) -> str:
+    def transformer(self, network: Transformer, positions: str, *mask: str) -> str:
         """The states of the inputs "pieces" and "shapes", given their positions' embeddings."""
         embeddings = network.base.embeddings
         shapes = network.shapes.weight + embeddings.token_type_embeddings.weight[0]
@@ -113,10 +109,8 @@ class Graph:
         )
 
 
-def export_encoder(stage: int) -> None:
-    rows, features = sense_features()
-    model = BiEncoder(features).eval()
-    model.load_state_dict(saved_weights("encoder", stage))
+@torch.no_grad()
+def export_encoder(model: BiEncoder, synsets: list[int]) -> None:
     graph, encoder = Graph(), model.passages
     table = encoder.base.embeddings.position_embeddings.weight
     states = graph.transformer(encoder, graph.add("Slice", table, ZERO, graph.add("Shape", "pieces")))
@@ -130,14 +124,15 @@ def export_encoder(stage: int) -> None:
         "encoder", dict.fromkeys(EncoderInput._fields, NUMBERS), dict.fromkeys(Encoding._fields, TABLE)
     )
 
-    shutil.copyfile(hf_hub_download(BASE_MODEL, "vocab.txt"), WORK / "vocabulary.txt")
-    vectors = model.senses(torch.from_numpy(features)).numpy()
-    np.savez(WORK / "senses.npz", synsets=list(rows), vectors=vectors)
+    vectors = model.senses(torch.arange(len(synsets), device=table.device)).cpu().numpy()
+    step = float(np.quantile(np.abs(vectors), 0.99999)) / 127
+    np.save(WORK / "synsets.npy", np.array(synsets, np.int32))
+    np.save(WORK / "sense-vectors.npy", (vectors / step).round().clip(-127, 127).astype(np.int8))
+    (WORK / "weights.json").write_text(json.dumps({"vector_step": step}), encoding="utf-8")
 
 
-def export_comparer(stage: int) -> None:
-    model = CrossEncoder().eval()
-    model.load_state_dict(saved_weights("comparer", stage))
+@torch.no_grad()
+def export_comparer(model: CrossEncoder) -> None:
     graph, one = Graph(), ZERO + 1
     positions = graph.add("Gather", model.base.embeddings.position_embeddings.weight, "positions")
     states = graph.transformer(model, positions, graph.add("Unsqueeze", "mask", ZERO))
@@ -152,8 +147,3 @@ def export_comparer(stage: int) -> None:
         "pooling": TABLE,
     }
     graph.save("comparer", inputs, {"scores": (TensorProto.FLOAT, 1)})
-
-
-if __name__ == "__main__":
-    with torch.no_grad():
-        {"encoder": export_encoder, "comparer": export_comparer}[sys.argv[1]](int(sys.argv[2]))

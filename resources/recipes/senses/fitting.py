@@ -1,89 +1,87 @@
-"""The training loop that both networks share. A stage that was interrupted goes on from its checkpoint."""
+"""The training loop that all three networks share, and the making of batches on every core."""
 
 import random
 import time
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from multiprocessing import get_context
+from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
-from resources.recipes.senses.workspace import WORK
+from resources.recipes.senses.places import WORK
 
-BASE_RATE, HEAD_RATE = 1.6e-4, 5e-4
-WARM_UP_STEPS = 40
-CHECKPOINT_STEPS = 500
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+WARM_UP = 0.06
+REPORTS = 8
 
-Step = TypeVar("Step")
-
-
-class Stage(NamedTuple):
-    shares: dict[str, float]
-    """How many times it reads each source."""
-    first_rate: float
-    last_rate: float
+_forked_work: list[Callable[[int], Any]] = []
 
 
-def seed(number: int) -> None:
-    random.seed(number)
-    torch.manual_seed(number)
-    torch.set_flush_denormal(True)
+class Phase(NamedTuple):
+    name: str
+    steps: int
+    base_rate: float
+    head_rate: float
 
 
-def saved_weights(name: str, stage: int) -> dict[str, Tensor]:
-    return torch.load(WORK / f"{name}{stage}.pt")["model"]
+def _call(number: int) -> Any:
+    return _forked_work[-1](number)
 
 
-def _optimiser(model: nn.Module) -> torch.optim.AdamW:
-    trained = [(name, weights) for name, weights in model.named_parameters() if weights.requires_grad]
+def on_all_cores[Result](work: Callable[[int], Result], count: int) -> list[Result]:
+    """The processes are forked, so they need no copy of the data that `work` reads."""
+    _forked_work.append(work)
+    with get_context("fork").Pool() as pool:
+        return pool.map(_call, range(count), chunksize=1)
+
+
+def padded(rows: Sequence[Any], filler: int = 0, kind: type = np.int32) -> np.ndarray:
+    table: np.ndarray = np.full((len(rows), max(map(len, rows))), filler, kind)
+    for line, row in zip(table, rows, strict=True):
+        line[: len(row)] = row
+    return table
+
+
+def to_device(array: np.ndarray) -> Tensor:
+    tensor = torch.from_numpy(array).to(DEVICE)
+    return tensor if tensor.is_floating_point() else tensor.long()
+
+
+def _optimiser(model: nn.Module, phase: Phase) -> torch.optim.AdamW:
+    named = list(model.named_parameters())
     groups = [
-        {"params": [weights for name, weights in trained if "base." in name], "lr": BASE_RATE},
-        {"params": [weights for name, weights in trained if "base." not in name], "lr": HEAD_RATE},
+        {"params": [weights for name, weights in named if "base." in name], "lr": phase.base_rate},
+        {"params": [weights for name, weights in named if "base." not in name], "lr": phase.head_rate},
     ]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), eps=1e-7, weight_decay=0.02, fused=True)
 
 
-def fit(
-    model: nn.Module,
-    name: str,
-    number: int,
-    stage: Stage,
-    steps: Sequence[Step],
-    held_out: Mapping[str, Sequence[Step]],
-    losses: Callable[[Step], tuple[Tensor, Tensor]],
-) -> None:
-    """`losses` gives a step's loss, and whether each of its targets was right."""
-    optimiser = _optimiser(model.train())
-    checkpoint, done = WORK / f"{name}{number}.pt", 0
-    if checkpoint.exists() or number > 1:
-        saved = torch.load(checkpoint if checkpoint.exists() else WORK / f"{name}{number - 1}.pt")
-        model.load_state_dict(saved["model"])
-        optimiser.load_state_dict(saved["optimiser"])
-        done = saved["steps"] if checkpoint.exists() else 0
-
+def fit[Batch](model: nn.Module, phase: Phase, batches: list[Batch], loss: Callable[[Batch], Tensor]) -> None:
+    """A phase that was finished in an earlier run is only loaded."""
+    checkpoint = WORK / f"{phase.name}.pt"
+    if checkpoint.exists():
+        model.load_state_dict(torch.load(checkpoint))
+        model.eval()
+        return
+    print(f"{phase.name}: {phase.steps / len(batches):.1f} passes over {len(batches)} batches", flush=True)
+    optimiser = _optimiser(model.train(), phase)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (WARM_UP * phase.steps), (1 - step / phase.steps) / (1 - WARM_UP))
+    )
     started, recent = time.monotonic(), []
-    for step, batch in enumerate(steps[done:], done + 1):
-        rate = stage.first_rate + (stage.last_rate - stage.first_rate) * step / len(steps)
-        for group, peak in zip(optimiser.param_groups, (BASE_RATE, HEAD_RATE), strict=True):
-            group["lr"] = peak * rate * (min(step / WARM_UP_STEPS, 1) if number == 1 else 1)
-        loss, right = losses(batch)
-        loss.backward()
-        recent.append(right)
-        nn.utils.clip_grad_norm_(model.parameters(), 5.0)
+    for step in range(phase.steps):
+        if step % len(batches) == 0:
+            random.shuffle(batches)
+        value = loss(batches[step % len(batches)])
+        value.backward()
+        nn.utils.clip_grad_norm_(model.parameters(), 2.0)
         optimiser.step()
         optimiser.zero_grad()
-        if step % CHECKPOINT_STEPS == 0 or step == len(steps):
-            draft = checkpoint.with_suffix(".draft")
-            torch.save(
-                {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "steps": step}, draft
-            )
-            draft.replace(checkpoint)
-            seconds, accuracy = time.monotonic() - started, torch.cat(recent).float().mean()
-            print(f"step {step} of {len(steps)}, {seconds:.0f} s, {accuracy:.1%} right", flush=True)
+        schedule.step()
+        recent.append(value.detach())
+        if len(recent) * REPORTS >= phase.steps:
+            print(f"  step {step + 1}, loss {torch.stack(recent).mean():.3f}, {time.monotonic() - started:.0f} s", flush=True)
             recent.clear()
-
-    model.eval()
-    for source, batches in held_out.items():
-        with torch.no_grad():
-            right = torch.cat([losses(batch)[1] for batch in batches])
-        print(f"  held-out {source}: {right.float().mean():.1%} of {len(right)}", flush=True)
+    torch.save(model.eval().state_dict(), checkpoint)

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reader.glossing.choosers.neural import prior_features, word_vector
+from reader.glossing.choosers.chooser import Context
+from reader.glossing.choosers.neural import NeuralChooser, prior_features, word_vector
 from reader.glossing.meanings import pool
 from reader.glossing.word import Word
 from reader.language.encoder import Encoding
 from reader.language.pieces import TAGS
 from reader.language.stop_words import STOP_WORDS
 from reader.lexicon.sense import Sense
-from resources.recipes.senses.batches import candidates
-from resources.recipes.senses.corpora import Example
-from resources.recipes.senses.prototypes import context_of
+from resources.recipes.senses.example import Example
 from resources.recipes.senses.workspace import lexicon
 
 HARD_ZIPF = 4
@@ -28,14 +27,14 @@ class Item(NamedTuple):
     senses: tuple[Sense, ...]
     right: tuple[Sense, ...]
     features: np.ndarray
-    """A row a sense: fit to its definition, fit to its prototype, its tag's log probability, its priors."""
+    """A row a sense: its fit to the word, its tag's log probability, its priors."""
 
     @property
     def is_hard(self) -> bool:
         return lexicon.facts(self.right[0].lemma).zipf < HARD_ZIPF
 
 
-def items_of(held_out: Encoded, tables: list[dict[int, np.ndarray]]) -> Iterator[Item]:
+def items_of(held_out: Encoded, chooser: NeuralChooser) -> Iterator[Item]:
     # WordNet's counts include the held-out part of SemCor.
     counted = Counter(
         sense
@@ -46,23 +45,23 @@ def items_of(held_out: Encoded, tables: list[dict[int, np.ndarray]]) -> Iterator
     )
     for example, encoding in held_out:
         for target in example.targets:
-            senses = candidates(example, target)
+            senses = target.candidates
             if len(senses) < 2 or not target.senses or example.tokens[target.parts[0]].form in STOP_WORDS:
                 continue
-            vector = word_vector(context_of(example, target, encoding))
+            vector = word_vector(Context(example.tokens, range(len(example.tokens)), target.parts, encoding))
             features = [
                 [
-                    *(table[sense.synset] @ vector if sense.synset in table else 0 for table in tables),
+                    fit,
                     encoding.tags[target.parts[0], TAGS.index(sense.pos)] * (len(target.parts) == 1),
                     *prior_features(sense._replace(count=max(sense.count - counted[sense], 0))),
                 ]
-                for sense in senses
+                for sense, fit in zip(senses, chooser.sense_vectors(senses) @ vector, strict=True)
             ]
             if any(sense in target.senses for sense in senses):
                 yield Item(example, target.parts, senses, target.senses, np.array(features, np.float32))
 
 
-def as_word(item: Item, weights: np.ndarray) -> Word:
+def as_word(item: Item, weights: list[float]) -> Word:
     scores = item.features @ weights
     odds = np.exp(scores - scores.max())
     ranked = tuple(
