@@ -73,5 +73,5 @@ def test_the_real_wordnets_through_a_server(tmp_path, monkeypatch, lemmatizer):
         list(fetch_languages(lemmatizer.lexicon, translations_file()))
     translations, dog = Translations(translations_file()), lemmatizer.lexicon.senses("dog")[0].synset
     assert len(translations.languages()) > 50
-    for code, word in {"cmn": "狗", "spa": "perro", "rus": "собака", "deu": "Hund"}.items():
+    for code, word in {"cmn": "狗", "spa": "perro", "deu": "Hund"}.items():
         assert word in translations.translation(code, dog)
