@@ -14,7 +14,7 @@ from resources.recipes.senses.passage_key import passage_key
 from resources.recipes.senses.places import RECIPE
 from resources.recipes.senses.workspace import lemmatizer, tokenize
 
-USES_A_FORM = 90
+USES_A_FORM = 150
 # A passage is worth reading if at least one of this many tokens is a target.
 TOKENS_A_TARGET = 20
 SHORTEST_DEFINITION = 8
