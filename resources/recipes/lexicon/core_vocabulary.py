@@ -35,7 +35,10 @@ def revised_core(lemmatizer: Lemmatizer) -> list[str]:
 
     def worth(word: str) -> tuple[bool, int, float, str]:
         zipf = lexicon.facts(word).zipf
-        is_basic = word in core_words() and (zipf >= EVERYDAY_ZIPF or word in STOP_WORDS | NUMBER_WORDS)
+        # Every beginner has "sister" and "breakfast", though few hints need them.
+        is_first_word = any(sense.level == 1 and (sense.share or 0) >= 50 for sense in lexicon.senses(word))
+        is_everyday = is_first_word or zipf >= EVERYDAY_ZIPF or word in STOP_WORDS | NUMBER_WORDS
+        is_basic = word in core_words() and is_everyday
         return is_basic, uses[word], zipf, word
 
     uses = Counter(headword(word) for _, hint in written_hints() for word in words_in(hint))
