@@ -25,7 +25,7 @@ class Anchor:
         return json.dumps(asdict(self), ensure_ascii=False)
 
     @classmethod
-    def from_json(cls, text: str) -> "Anchor":
+    def from_json(cls, text: str) -> Anchor:
         fields = json.loads(text)
         return cls(fields["href"], fields["before"], fields["after"], Place(*fields["place"]))
 

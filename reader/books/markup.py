@@ -5,7 +5,6 @@ import logging
 import re
 from collections.abc import Callable, Mapping
 from html import escape
-from typing import TypeAlias
 
 from bs4 import UnicodeDammit
 from lxml import etree
@@ -26,7 +25,7 @@ CUT = "glossline-cut"
 # Or it would tell standard error about each byte that it replaces.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*>")

@@ -39,7 +39,7 @@ def _bracketed_request(line: str) -> dict[str, object]:
     return {"text": line, "start": 0, "end": len(line)}
 
 
-def _print_readable(explanation: "Explanation") -> None:
+def _print_readable(explanation: Explanation) -> None:
     if not explanation.senses:
         print_text(
             f"{explanation.word}: {'a name' if explanation.pos == 'name' else 'not in the dictionary'}"

@@ -24,8 +24,9 @@ def add_parser(commands: options.Commands) -> None:
     parser.set_defaults(run=run)
 
 
-def _with_hints(text: str, glosses: list["Gloss"]) -> str:
-    pieces, start = [], 0
+def _with_hints(text: str, glosses: list[Gloss]) -> str:
+    pieces: list[str] = []
+    start = 0
     for gloss in glosses:
         pieces += (text[start : gloss.end], f" [{gloss.hint}]")
         start = gloss.end

@@ -46,7 +46,7 @@ def _forms(words: list[str]) -> list[str]:
     return list(filter(None, forms))
 
 
-def _headwords(reader: "Reader", forms: list[str]) -> list[str]:
+def _headwords(reader: Reader, forms: list[str]) -> list[str]:
     from reader.language.headwords import headword
 
     return [headword(reader.observer.lemmatizer, form) for form in forms]

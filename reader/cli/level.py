@@ -64,7 +64,7 @@ def run_level(arguments: argparse.Namespace) -> None:
             print_text(f"Another may suit you better: run `glossline level {standing.suggestion}`.")
 
 
-def _quiz(reader: "Reader", book: Path | None) -> "Quiz":
+def _quiz(reader: Reader, book: Path | None) -> Quiz:
     from reader.learning.questions import QuestionMaker
     from reader.learning.quiz import AdaptiveQuiz
 

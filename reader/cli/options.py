@@ -2,7 +2,7 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from reader.errors import GlosslineError
 from reader.glossing.choosers import DEFAULT_METHOD, METHODS
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from reader.books.book import Book
     from reader.reading.analysed_book import AnalysedBook
 
-Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+type Commands = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def positive_number(text: str) -> int:
@@ -41,7 +41,7 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON Lines")
 
 
-def open_analysed(path: Path, method: str = DEFAULT_METHOD) -> "AnalysedBook":
+def open_analysed(path: Path, method: str = DEFAULT_METHOD) -> AnalysedBook:
     from reader.books import open_book
 
     # The book goes first, so that a bad file is refused before the model loads.
@@ -53,7 +53,7 @@ def open_analysed(path: Path, method: str = DEFAULT_METHOD) -> "AnalysedBook":
     return AnalysedBook(book, Glosser(method))
 
 
-def chosen_chapters(book: "Book", number: int | None) -> range:
+def chosen_chapters(book: Book, number: int | None) -> range:
     count = len(book.chapter_titles)
     if number is None:
         return range(count)

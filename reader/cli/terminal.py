@@ -4,9 +4,6 @@ import json
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 _CLEAR_LINE = "\x1b[K"
 
@@ -30,7 +27,7 @@ def show_status(text: str) -> None:
         print(f"{_CLEAR_LINE}{text}\r" if text else _CLEAR_LINE, end="", file=sys.stderr, flush=True)
 
 
-def with_progress(items: Sequence[Item], label: str) -> Iterator[Item]:
+def with_progress[Item](items: Sequence[Item], label: str) -> Iterator[Item]:
     for number, item in enumerate(items, 1):
         show_status(f"{label} {number} of {len(items)}")
         yield item

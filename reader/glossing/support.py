@@ -26,7 +26,7 @@ class Support:
                 self._uses[word.lemma, word.pos].append(word)
 
     def _prior(self, sense: Sense) -> float:
-        return math.exp(sum(map(mul, self._prior_weights, prior_features(sense))))
+        return math.exp(sum(map(mul, self._prior_weights, prior_features(sense), strict=True)))
 
     def __call__(self, word: Word) -> Word:
         """Shifts the odds only among the senses of the word's own lemma and part of speech."""

@@ -46,7 +46,7 @@ class Word(NamedTuple):
             start < right and left < end for start, end in spans for left, right in self.parts
         )
 
-    def with_shares(self, shares: Mapping[Sense, float]) -> "Word":
+    def with_shares(self, shares: Mapping[Sense, float]) -> Word:
         """These senses divide, in these proportions, the probability that they had between them."""
         scale = sum(odds for sense, odds in self.odds if sense in shares) / (sum(shares.values()) or 1)
         shifted = [(sense, shares[sense] * scale if sense in shares else odds) for sense, odds in self.odds]

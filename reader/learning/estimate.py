@@ -30,7 +30,7 @@ class Estimate(NamedTuple):
     doubt: float
     """Its standard deviation, in bands."""
 
-    def after(self, sense_band: float, knows: bool, weight: float = 1) -> "Estimate":
+    def after(self, sense_band: float, knows: bool, weight: float = 1) -> Estimate:
         """One step of a Gaussian filter: the more surprising the sign, the further the band moves."""
         plain = chance_of_knowing(self.band, sense_band)
         chance = LAPSE + (1 - 2 * LAPSE) * plain

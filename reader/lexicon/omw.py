@@ -59,10 +59,11 @@ def _download(package: str, folder: str) -> Iterator[Progress]:
 
 def _tables(packages: list[Folder]) -> dict[str, list[Folder]]:
     """By language. Wiktionary's come first: people chose them, while some wordnets were machine-made."""
-    tables = defaultdict(list)
+    tables: dict[str, list[Folder]] = defaultdict(list)
     for package in reversed(packages):
         for folder in (each for each in package.iterdir() if each.is_dir()):
-            for file in sorted(folder.iterdir(), key=str):
+            files: list[Folder] = list(folder.iterdir())
+            for file in sorted(files, key=str):
                 if found := _TABLE.fullmatch(file.name):
                     tables[found[2]].append(file)
     tables[TRADITIONAL_CHINESE] = tables[SIMPLIFIED_CHINESE]

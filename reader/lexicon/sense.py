@@ -20,7 +20,7 @@ class Sense(NamedTuple):
     synset: int
     rank: int
     """From 1, in the dictionary's order for this lemma and part of speech."""
-    count: int
+    count: int  # type: ignore[assignment]  # It hides tuple.count, which no one wants of a sense.
     """Times tagged in SemCor."""
     share: int | None
     """Model-estimated percent of the lemma's uses."""

@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from reader.folders import RESOURCES, cache_folder
 from reader.glossing.choosers import DEFAULT_METHOD, make_chooser
@@ -29,9 +28,6 @@ WORKERS = min(os.cpu_count() or 1, 4)
 
 Reading = list[list[Word]]
 """The words of each sentence of a passage."""
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 
 
 class Glosser:
@@ -92,7 +88,7 @@ class Glosser:
             words[number] = reconsidered(words[number], by_sense, self.weights["second_look"])
         return words
 
-    def _cached(
+    def _cached[Job, Result](
         self,
         work: Callable[[Job], Result],
         jobs: Sequence[Job],

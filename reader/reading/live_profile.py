@@ -7,7 +7,7 @@ from reader.reading.reader import Reader
 
 
 class LiveProfile:
-    """Call it for the present profile, which is made again only after a write. Safe to share between threads."""
+    """Call it for the present profile, made again only after a write. Safe to share between threads."""
 
     def __init__(self, reader: Reader, level: str | None = None) -> None:
         self._reader = reader

@@ -21,7 +21,7 @@ def encounter_in(text: str, start: int, end: int, lemma: str, sense: str, book: 
 
 
 def learning_words_between(
-    analysed: "AnalysedBook", first: Place, last: Place, profile: Profile
+    analysed: AnalysedBook, first: Place, last: Place, profile: Profile
 ) -> list[Encounter]:
     """In one chapter. A use whose sense is in doubt would make a misleading card, so it is left out."""
     chapter, title = analysed.chapter(first.chapter), analysed.book.title

@@ -42,7 +42,7 @@ def folded(text: str) -> str:
     return text.translate(_FOLDING)
 
 
-def forms_of(lemmatizer: "Lemmatizer", word: str) -> set[str]:
+def forms_of(lemmatizer: Lemmatizer, word: str) -> set[str]:
     """Every form of each lemma that the word may stand for."""
     lemmas = {sense.lemma for sense in lemmatizer.senses(word)}
     listed = {form for lemma in lemmas for form in lemmatizer.lexicon.inflections(lemma).values()}

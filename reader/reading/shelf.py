@@ -77,7 +77,7 @@ def _sample(book: Book) -> list[Paragraph]:
     return list(chosen.values())
 
 
-def hard_share(sample: list[Paragraph], glosser: "Glosser", profile: Profile) -> float | None:
+def hard_share(sample: list[Paragraph], glosser: Glosser, profile: Profile) -> float | None:
     """The share of the words that would be glossed for this reader; None unless they are English."""
     from reader.reading.analysed_text import AnalysedText
 

@@ -19,7 +19,7 @@ class Encounter(NamedTuple):
     end: int
     book: str = ""
 
-    def clipped(self, length: int = LONGEST_SENTENCE) -> "Encounter":
+    def clipped(self, length: int = LONGEST_SENTENCE) -> Encounter:
         """With a long sentence cut to the whole words around this one."""
         if len(self.sentence) <= length:
             return self

@@ -28,7 +28,8 @@ class NoteStore:
     def add(self, start_anchor: str, end_anchor: str | None, quote: str, comment: str) -> int:
         with self._database.transaction() as connection:
             return connection.execute(
-                "INSERT INTO note (book, start_anchor, end_anchor, quote, comment) VALUES (?, ?, ?, ?, ?) RETURNING id",
+                "INSERT INTO note (book, start_anchor, end_anchor, quote, comment)"
+                " VALUES (?, ?, ?, ?, ?) RETURNING id",
                 (self._book, start_anchor, end_anchor, quote, comment),
             ).fetchone()[0]
 

@@ -54,8 +54,8 @@ def run(book_path: Path | None) -> int:
     return application.exec()
 
 
-def start_glosser() -> "Future[Glosser]":
-    def load() -> "Glosser":
+def start_glosser() -> Future[Glosser]:
+    def load() -> Glosser:
         from reader.reading.glosser import Glosser
 
         return Glosser()
@@ -64,7 +64,7 @@ def start_glosser() -> "Future[Glosser]":
 
 
 @cache
-def start_qt() -> "Application":
+def start_qt() -> Application:
     # Nothing that a book asks for may be looked up, and a request filter misses <link rel=preconnect>.
     flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (

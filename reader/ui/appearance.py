@@ -123,7 +123,7 @@ class Appearance:
     hint_colour: str = "blue"
 
     @classmethod
-    def load(cls, database: Database) -> "Appearance":
+    def load(cls, database: Database) -> Appearance:
         stored = database.setting("appearance", {})
         return cls(**{field.name: stored[field.name] for field in fields(cls) if field.name in stored})
 

@@ -33,7 +33,7 @@ class Application(QApplication):
             return True
         return super().event(event)
 
-    def _window(self) -> "Window | None":
+    def _window(self) -> Window | None:
         """Looked for each time, because changing the reader replaces it."""
         shown = (
             each for each in self.topLevelWidgets() if isinstance(each, QMainWindow) and each.isVisible()

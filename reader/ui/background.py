@@ -4,13 +4,11 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from reader.errors import GlosslineError
-
-T = TypeVar("T")
 
 
 class Urgency(IntEnum):
@@ -49,7 +47,7 @@ class Background(QObject):
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._thread.start()
 
-    def call(
+    def call[T](
         self,
         name: str,
         work: Callable[[], T],
@@ -61,7 +59,7 @@ class Background(QObject):
 
         self.run(name, steps(), receive and (lambda boxed: receive(*boxed)), urgency)
 
-    def run(
+    def run[T](
         self,
         name: str,
         steps: Iterator[T | None],

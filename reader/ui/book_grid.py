@@ -36,7 +36,7 @@ class Tile:
             if self.book.progress
             else "Not begun"
         )
-        title, author = map(with_direction, (self.book.title, self.book.author), self.directions)
+        title, author = map(with_direction, (self.book.title, self.book.author), self.directions, strict=True)
         return title, author, "Moved or deleted" if self.is_missing else read, self.hardness
 
 

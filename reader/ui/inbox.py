@@ -47,7 +47,7 @@ class Inbox:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             return not self._claim() and self._is_taken(self._leave(book))
-        except (OSError, sqlite3.Error):
+        except OSError, sqlite3.Error:
             return False  # On a full or read-only disk, a second window is better than none.
 
     def take(self) -> Iterator[Request]:

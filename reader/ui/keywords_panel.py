@@ -22,7 +22,7 @@ SHOWN = {"chapter": 12, "book": 20, "paragraph": 6}
 
 
 @lru_cache(1)
-def _keywords_of(book: OpenBook) -> "BookKeywords":
+def _keywords_of(book: OpenBook) -> BookKeywords:
     from reader.reading.keywords import BookKeywords
 
     return BookKeywords(book.analysed)
@@ -116,7 +116,7 @@ class KeywordsPanel(QWidget):
             self._say("Reading the whole book…" if scope == "book" else "Finding the keywords…")
         self._asked = (subject, session.profile_edition)
 
-        def find() -> Iterator["list[Keyword] | None"]:
+        def find() -> Iterator[list[Keyword] | None]:
             keywords = _keywords_of(book)
             if scope == "book":
                 yield from keywords.prepare()
@@ -133,7 +133,7 @@ class KeywordsPanel(QWidget):
         self._status.setText(status)
         self._status.setVisible(bool(status))
 
-    def _show(self, keywords: "list[Keyword]") -> None:
+    def _show(self, keywords: list[Keyword]) -> None:
         self.list.set_entries(Entry(each.term, each, each.hint or "", str(each.count)) for each in keywords)
         unpointed = self.scope.value == "paragraph" and self._paragraph is None
         self._say("" if keywords else "Point at a paragraph." if unpointed else "There are no keywords here.")
@@ -156,7 +156,7 @@ class KeywordsPanel(QWidget):
         self._set_stepping(None)
         self.list.clearSelection()
 
-    def _set_stepping(self, stepping: "tuple[Keyword, int] | None") -> None:
+    def _set_stepping(self, stepping: tuple[Keyword, int] | None) -> None:
         self._stepping = stepping
         for entry in self.list.entries:
             current = stepping and entry.value == stepping[0]

@@ -23,7 +23,7 @@ LONGEST_INTRODUCTION = 130
 
 
 @lru_cache(1)
-def _cast_of(book: OpenBook) -> "Cast":
+def _cast_of(book: OpenBook) -> Cast:
     from reader.reading.cast import Cast
 
     return Cast(book.analysed)
@@ -70,13 +70,13 @@ class NamesPanel(QWidget):
             return
         self._limit, self._looking_back = view.last, False
 
-        def find() -> Iterator["list[Name] | None"]:
+        def find() -> Iterator[list[Name] | None]:
             yield from _cast_of(book).prepare(view.last.chapter)
             yield _cast_of(book).before(view.last)
 
         self._session.analysis.run("names", find(), self._show, Urgency.SIDEBAR)
 
-    def _show(self, names: "list[Name]") -> None:
+    def _show(self, names: list[Name]) -> None:
         self._names = names
         self._list_names()
 
@@ -98,7 +98,7 @@ class NamesPanel(QWidget):
         self._session.go(entry.value.mentions[0][0])
 
 
-def _introduction(name: "Name") -> str:
+def _introduction(name: Name) -> str:
     """The part of the sentence that holds the name."""
     sentence = name.introduction
     start = sentence.rfind(" ", 0, max(sentence.find(name.name) - LONGEST_INTRODUCTION // 2, 0)) + 1

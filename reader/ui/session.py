@@ -32,14 +32,14 @@ SAMPLE_STORY = RESOURCES / "sample" / "story.txt"
 class OpenBook:
     """A book, and its analysis once the model is there."""
 
-    def __init__(self, book: Book, glosser: "Future[Glosser]") -> None:
+    def __init__(self, book: Book, glosser: Future[Glosser]) -> None:
         self.book = book
         self._glosser = glosser
         self._analysed: AnalysedBook | None = None
         self._lock = threading.Lock()
 
     @property
-    def analysed(self) -> "AnalysedBook":
+    def analysed(self) -> AnalysedBook:
         """May wait for the model, so never use it on the window's thread."""
         with self._lock:
             if self._analysed is None:
@@ -86,7 +86,7 @@ class Session(QObject):
     book: Book
     chapter: Chapter
 
-    def __init__(self, reader: Reader, glosser: "Future[Glosser]") -> None:
+    def __init__(self, reader: Reader, glosser: Future[Glosser]) -> None:
         super().__init__()
         self.reader = reader
         self.glosser = glosser

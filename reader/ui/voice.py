@@ -34,7 +34,7 @@ class Voice(QObject):
         self._asked = self._begun = False
         session.closing.connect(self.stop)
 
-    def _load(self) -> "QTextToSpeech | None":
+    def _load(self) -> QTextToSpeech | None:
         try:
             from PySide6.QtTextToSpeech import QTextToSpeech
         except ImportError:
@@ -70,7 +70,7 @@ class Voice(QObject):
         if self.engine and was_asked:
             self.engine.stop(self.engine.BoundaryHint.Immediate)
 
-    def _follow(self, state: "QTextToSpeech.State") -> None:
+    def _follow(self, state: QTextToSpeech.State) -> None:
         if not self._asked:
             return
         if state == state.Speaking:

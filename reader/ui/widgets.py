@@ -1,7 +1,6 @@
 """Small parts that the whole window is made from. Text given to them is always shown as text."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
@@ -24,7 +23,6 @@ from PySide6.QtWidgets import (
 
 from reader.ui.icons import icon
 
-W = TypeVar("W", bound=QWidget)
 STRETCH = None
 Part = QWidget | QLayout | None
 _ISOLATES = {"ltr": "\u2066", "rtl": "\u2067", "auto": "\u2068"}
@@ -35,7 +33,7 @@ def with_direction(text: str, direction: str) -> str:
     return f"{_ISOLATES[direction]}{text}\u2069"
 
 
-def styled(widget: W, role: str) -> W:
+def styled[W: QWidget](widget: W, role: str) -> W:
     """theme.qss styles a widget by its role."""
     widget.setProperty("role", role)
     return widget

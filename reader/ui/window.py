@@ -119,7 +119,9 @@ class Window(QMainWindow):
         add("learning", "I’m learning this (on the word card)", partial(self.card.mark, LEARNING), ("L",))
         anywhere("undo", "Undo marking a word", session.undo_mark, ("Ctrl+Z",))
         add("wrong", "Wrong meaning? (on the word card)", self.corrections.choose, ("X",))
-        anywhere("corrections", "My corrections…", lambda: CorrectionsDialog(self, session).show(), (), "learning")
+        anywhere(
+            "corrections", "My corrections…", lambda: CorrectionsDialog(self, session).show(), (), "learning"
+        )
         add("copy", "Copy", self.selection_bar.copy, ("Ctrl+C",), within=self.view)
         add("highlight", "Highlight the selection", self.notes.highlight, ("H",))
         add("bookmark", "Bookmark this page", self.notes.toggle_bookmark, ("B", "Ctrl+D"))

@@ -63,7 +63,7 @@ def report_substitutes(glosser, tuning):
         return [set(headwords(word, glosser.lemmatizer)) for word in words_in(phrase)]
 
     def is_same(left, right):
-        return len(left) == len(right) and all(map(set.intersection, left, right))
+        return len(left) == len(right) and all(map(set.intersection, left, right, strict=True))
 
     explainer, results = Explainer(glosser), []
     for line in corpus("hints/BenchLS.txt").read_text(encoding="utf-8").splitlines()[0 if tuning else 1 :: 2]:

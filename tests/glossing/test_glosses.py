@@ -124,7 +124,7 @@ def test_clear_uses_settle_a_doubtful_one(lemmatizer):
     machine, bird = map(lemmatizer.lexicon.sense_by_key, ("crane%1:06:00::", "crane%1:05:00::"))
     doubtful = Word(((0, 5),), "crane", "noun", ((machine, 0.52), (bird, 0.48)))
     clear = doubtful._replace(odds=((bird, 0.98), (machine, 0.02)))
-    support = Support([doubtful, clear, clear], strength=0.5, prior_weights=[])
+    support = Support([doubtful, clear, clear], strength=0.5, prior_weights=[0] * 5)
     assert support(doubtful).odds[0][0] == support(clear).odds[0][0] == bird
 
 

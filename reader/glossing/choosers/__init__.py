@@ -12,6 +12,6 @@ METHODS = (DEFAULT_METHOD, "vlas", "lesk", "lee")
 """Each but the default is a module here with a `Chooser(lemmatizer)`, imported only when asked for."""
 
 
-def make_chooser(method: str, lemmatizer: "Lemmatizer") -> "SenseChooser | None":
+def make_chooser(method: str, lemmatizer: Lemmatizer) -> SenseChooser | None:
     """None for the default, which the first pass always has."""
     return None if method == DEFAULT_METHOD else import_module(f"{__name__}.{method}").Chooser(lemmatizer)

@@ -14,7 +14,7 @@ from reader.ui.widgets import Dialog
 if TYPE_CHECKING:
     from reader.ui.window import Window
 
-DIALOGS: dict[str, Callable[["Window"], Dialog]] = {
+DIALOGS: dict[str, Callable[[Window], Dialog]] = {
     "preview": PreviewDialog,
     "review": ReviewDialog,
     "glossary": GlossaryDialog,

@@ -44,7 +44,7 @@ def _menu_button(text: str, choices: Mapping[str, Callable[[], object]]) -> QPus
 
 
 class GlossaryDialog(LearningDialog):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "My glossary", 620)
         self.model = GlossaryModel(self.session)
         self.table = GlossaryTable(self.model)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class LevelDialog(LearningDialog):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "My level", 480)
         self.standing = label(role="strong")
         self.level = drop_down(

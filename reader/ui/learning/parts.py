@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -16,7 +16,6 @@ from reader.ui.widgets import Dialog, label
 if TYPE_CHECKING:
     from reader.ui.window import Window
 
-T = TypeVar("T")
 MARGINS = (24, 20)
 WORD_LISTS = "Word lists (*.txt *.csv *.tsv *.xlsx *.words *.db *.sqlite3);;All files (*)"
 
@@ -61,7 +60,7 @@ def file_to_write(parent: QWidget, title: str, suggestion: str) -> Path | None:
 class LearningDialog(Dialog):
     """It covers the window's notice, so it tells of results and failures in its own `status`."""
 
-    def __init__(self, window: "Window", title: str, width: int) -> None:
+    def __init__(self, window: Window, title: str, width: int) -> None:
         super().__init__(window, title)
         self.owner = window
         self.session = window.session
@@ -81,7 +80,7 @@ class LearningDialog(Dialog):
         self.status.setText(sentence)
         announce(self, sentence)
 
-    def in_background(self, work: Callable[[], T], receive: Callable[[T], object], waiting: str) -> None:
+    def in_background[T](self, work: Callable[[], T], receive: Callable[[T], object], waiting: str) -> None:
         """One job at a time. If the dialog is closed meanwhile, the page still follows the change."""
         if self.is_busy:
             return

@@ -19,7 +19,7 @@ MINUTES_BETWEEN_BACKUPS = 15
 
 
 class Learning(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
         self._session = session = window.session

@@ -25,7 +25,7 @@ ADVICE = (
 
 
 class PreviewDialog(LearningDialog):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "Words to learn first", 560)
         self._index = self.session.place.chapter
         self.preview: Preview | None = None

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class QuizDialog(LearningDialog):
     quiz: Quiz
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "Find my level", 500)
         self.heading = label("Find my level", "title")
         self.sentence = SentenceLabel("sentence")

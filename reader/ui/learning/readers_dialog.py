@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class ReadersDialog(LearningDialog):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "Readers and backups", 540)
         self.people = drop_down("Reader")
         self.people.currentIndexChanged.connect(self._follow_choice)

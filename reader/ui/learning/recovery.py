@@ -19,7 +19,7 @@ from reader.ui.widgets import STRETCH, button, column, label, row
 if TYPE_CHECKING:
     from reader.ui.window import Window
 
-_reopened: list["Window"] = []
+_reopened: list[Window] = []
 """A window has no parent to keep it alive."""
 
 
@@ -50,7 +50,7 @@ class RecoveryDialog(QDialog):
             self.accept()
 
 
-def recover_window(window: "Window") -> None:
+def recover_window(window: Window) -> None:
     """For damage that comes to light while reading."""
     lost = window.session.reader.database.lost
     if isinstance(lost, DatabaseLost):
@@ -63,7 +63,7 @@ def recover_window(window: "Window") -> None:
         dialog.open()
 
 
-def reopen(window: "Window", person: Person, told: str = "", backup: Path | None = None) -> bool:
+def reopen(window: Window, person: Person, told: str = "", backup: Path | None = None) -> bool:
     """Every part of a window holds on to its reader's data, so a new window is the sure way to change it."""
     try:
         reader = Reader(person)

@@ -17,7 +17,7 @@ RATING_NAMES = {"Again": "I forgot", "Hard": "Hard", "Good": "I knew it", "Easy"
 
 
 class ReviewDialog(LearningDialog):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "Review my words", 520)
         self.review = Review(self.reader)
         self.word = label(role="title")

@@ -44,13 +44,18 @@ class Batch(NamedTuple):
 @cache
 def _log_prior(sense: Sense, counted_here: bool) -> float:
     """A label must not see itself in SemCor's counts, or the counts would seem better than they are."""
-    return float(np.dot(PRIOR_WEIGHTS, prior_features(sense._replace(count=max(sense.count - counted_here, 0)))))
+    return float(
+        np.dot(PRIOR_WEIGHTS, prior_features(sense._replace(count=max(sense.count - counted_here, 0))))
+    )
 
 
 def _priors(source: str, target: Target) -> list[float]:
     if target.senses and source in BALANCED_SOURCES:
         return [0] * len(target.candidates)
-    return [_log_prior(sense, source.startswith("semcor") and sense in target.senses) for sense in target.candidates]
+    return [
+        _log_prior(sense, source.startswith("semcor") and sense in target.senses)
+        for sense in target.candidates
+    ]
 
 
 def _weight(source: str, target: Target) -> float:

@@ -63,7 +63,9 @@ def fit_second_look(items: list[Item], words: list[Word], compare: Comparer) -> 
             features = [(math.log(odds), score) for (_, odds), score in zip(word.odds, found, strict=False)]
             looks.append(item._replace(senses=senses, features=np.array(features, np.float32)))
     weights = fit_senses(looks)
-    again = [reconsidered(word, own, weights) if own else word for word, own in zip(words, scores, strict=True)]
+    again = [
+        reconsidered(word, own, weights) if own else word for word, own in zip(words, scores, strict=True)
+    ]
     report("After the second look", items, again)
     return weights
 
@@ -80,7 +82,9 @@ def fit_support(items: list[Item], words: list[Word], prior: list[float]) -> flo
         for pairs in documents.values():
             support = Support((word for _, word in pairs), strength, prior)
             for item, word in pairs:
-                total += math.log(1e-6 + sum(odds for sense, odds in support(word).odds if sense in item.right))
+                total += math.log(
+                    1e-6 + sum(odds for sense, odds in support(word).odds if sense in item.right)
+                )
         print(f"support {strength}: log likelihood {total:.1f}")
         return total
 
@@ -96,7 +100,11 @@ def fit_joining(held_out: Encoded, first_pass: FirstPass) -> list[float]:
             target = targets.get(match.parts)
             # SemCor marks every unbroken expression; elsewhere only the labelled words are certain.
             is_unbroken = match.parts[-1] - match.parts[0] < len(match.parts)
-            is_literal = is_unbroken if example.source == "semcor" else not example.document and match.parts[:1] in targets
+            is_literal = (
+                is_unbroken
+                if example.source == "semcor"
+                else not example.document and match.parts[:1] in targets
+            )
             if target or is_literal:
                 head_senses = first_pass.candidates(example.tokens[match.parts[0]].form, True)
                 context = Context(example.tokens, sentence, match.parts, encoding)
@@ -111,7 +119,9 @@ def calibrate() -> None:
     shutil.copyfile(MODELS / "vocabulary.txt", WORK / "vocabulary.txt")
     first_pass = FirstPass(lemmatizer, WORK)
     held_out = [(each, first_pass.encode(each.tokens)) for each in all_examples() if each.held_out]
-    items = list(items_of([pair for pair in held_out if pair[0].source not in BALANCED_SOURCES], first_pass.neural))
+    items = list(
+        items_of([pair for pair in held_out if pair[0].source not in BALANCED_SOURCES], first_pass.neural)
+    )
     similarity, tag, *prior = fitted = fit_senses(items)
     words = [as_word(item, fitted) for item in items]
     report("After the first pass", items, words)

@@ -15,8 +15,8 @@ from nltk.corpus import semcor
 from reader.language.pieces import PASSAGE_TOKENS
 from reader.language.tokens import Shape, Token
 from resources.recipes.lexicon.hint_files import lemma_of, rows
-from resources.recipes.senses.passage_key import WORD, passage_key
 from resources.recipes.senses.example import Example, Target
+from resources.recipes.senses.passage_key import WORD, passage_key
 from resources.recipes.senses.places import RECIPE
 from resources.recipes.senses.workspace import lemmatizer, lexicon, tokenize
 
@@ -136,8 +136,8 @@ def novel_paragraphs() -> Iterator[str]:
 def novel_examples() -> Iterator[Example]:
     labels = defaultdict(list)
     for source, table in (("novels", "novel-labels.tsv"), (DEVELOPMENT, "novel-development.tsv")):
-        for keys, passage, distances in rows(RECIPE, table):
-            labels[passage].append((source, keys.split(), [int(distance) for distance in distances.split()]))
+        for listed, passage, spaced in rows(RECIPE, table):
+            labels[passage].append((source, listed.split(), [int(distance) for distance in spaced.split()]))
     for paragraph in novel_paragraphs():
         words = [word.span() for word in WORD.finditer(paragraph)]
         tokens: list[Token] = []
@@ -147,9 +147,7 @@ def novel_examples() -> Iterator[Example]:
                 tokens = tokens or tokenize(paragraph)
                 if parts := _parts_at(tokens, [words[number + distance] for distance in distances]):
                     first = max(parts[0] - TOKENS_BEFORE, 0)
-                    example = Example(
-                        source, tokens[first : parts[-1] + TOKENS_AFTER], source == DEVELOPMENT
-                    )
+                    example = Example(source, tokens[first : parts[-1] + TOKENS_AFTER], source == DEVELOPMENT)
                     _label(example, tuple(part - first for part in parts[: len(distances)]), keys)
                     yield example
 

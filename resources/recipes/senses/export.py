@@ -4,6 +4,7 @@ The graph is spelled out, so that each layer uses ONNX Runtime's fused attention
 """
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,9 @@ class Graph:
         return output
 
     def _constant(self, value: Tensor) -> str:
-        self.weights.append(numpy_helper.from_array(value.detach().cpu().numpy(), f"weight{len(self.weights)}"))
+        self.weights.append(
+            numpy_helper.from_array(value.detach().cpu().numpy(), f"weight{len(self.weights)}")
+        )
         return self.weights[-1].name
 
     def linear(self, states: str, layer: nn.Linear) -> str:
@@ -85,7 +88,7 @@ class Graph:
         return self.add("Squeeze", states, ZERO)
 
     def save(
-        self, name: str, inputs: dict[str, tuple[int, int]], outputs: dict[str, tuple[int, int]]
+        self, name: str, inputs: Mapping[str, tuple[int, int]], outputs: Mapping[str, tuple[int, int]]
     ) -> None:
         """Inputs and outputs are given with their type and number of axes."""
         ends = (

@@ -26,7 +26,9 @@ def _embedded(texts: list[str], name: str) -> Tensor:
     model, tokenizer = AutoModel.from_pretrained(name).to(DEVICE).eval(), AutoTokenizer.from_pretrained(name)
     rows = []
     for start in range(0, len(texts), BATCH):
-        inputs = tokenizer(texts[start : start + BATCH], padding=True, truncation=True, max_length=LONGEST_DEFINITION)
+        inputs = tokenizer(
+            texts[start : start + BATCH], padding=True, truncation=True, max_length=LONGEST_DEFINITION
+        )
         pieces, mask = (torch.tensor(inputs[part], device=DEVICE) for part in ("input_ids", "attention_mask"))
         with torch.autocast("cuda"):
             states = model(pieces, mask)[0]

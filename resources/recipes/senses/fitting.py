@@ -68,7 +68,8 @@ def fit[Batch](model: nn.Module, phase: Phase, batches: list[Batch], loss: Calla
     print(f"{phase.name}: {phase.steps / len(batches):.1f} passes over {len(batches)} batches", flush=True)
     optimiser = _optimiser(model.train(), phase)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (WARM_UP * phase.steps), (1 - step / phase.steps) / (1 - WARM_UP))
+        optimiser,
+        lambda step: min((step + 1) / (WARM_UP * phase.steps), (1 - step / phase.steps) / (1 - WARM_UP)),
     )
     started, recent = time.monotonic(), []
     for step in range(phase.steps):
@@ -82,6 +83,10 @@ def fit[Batch](model: nn.Module, phase: Phase, batches: list[Batch], loss: Calla
         schedule.step()
         recent.append(value.detach())
         if len(recent) * REPORTS >= phase.steps:
-            print(f"  step {step + 1}, loss {torch.stack(recent).mean():.3f}, {time.monotonic() - started:.0f} s", flush=True)
+            seconds = time.monotonic() - started
+            print(
+                f"  step {step + 1}, loss {torch.stack(recent).mean():.3f}, {seconds:.0f} s",
+                flush=True,
+            )
             recent.clear()
     torch.save(model.eval().state_dict(), checkpoint)

@@ -23,13 +23,16 @@ class Labels(NamedTuple):
     """Places among the target's candidates, padded with -1."""
     odds: Tensor
 
-    def where(self, chosen: Tensor, otherwise: "Labels") -> "Labels":
+    def where(self, chosen: Tensor, otherwise: Labels) -> Labels:
         return Labels(*(torch.where(chosen[:, None], *pair) for pair in zip(self, otherwise, strict=True)))
 
 
 def known_labels(targets: Targets) -> Labels:
     """No odds at all where there is no label."""
-    rights = [[target.candidates.index(sense) for sense in target.senses if sense in target.candidates] for _, target in targets]
+    rights = [
+        [target.candidates.index(sense) for sense in target.senses if sense in target.candidates]
+        for _, target in targets
+    ]
     options = to_device(padded([[-1] * OPTIONS, *(right[:OPTIONS] for right in rights)], -1))[1:]
     return Labels(options, (options >= 0) / (options >= 0).sum(1, keepdim=True).clamp(min=1))
 
@@ -79,7 +82,8 @@ def best_mix(guesses: Labels, scores: Tensor, known: Labels, numbers: list[int])
     def likelihood(weights: tuple[float, float]) -> float:
         return float(((mixed(guesses, scores, weights).odds * right).sum(1) + 1e-3).log().sum())
 
-    return max(product([step / 10 for step in range(13)], repeat=2), key=likelihood)
+    steps = [step / 10 for step in range(13)]
+    return max(product(steps, steps), key=likelihood)
 
 
 def report(title: str, labels: Labels, known: Labels, targets: Targets, numbers: list[int]) -> None:
@@ -90,4 +94,6 @@ def report(title: str, labels: Labels, known: Labels, targets: Targets, numbers:
         groups[example.source].append(right)
         if example.document and sum(sense.count for sense in target.candidates) < HARD_COUNT:
             groups["semcor, rare words"].append(right)
-    print(title, *(f"{name} {sum(all_) / len(all_):.1%};" for name, all_ in sorted(groups.items())), flush=True)
+    print(
+        title, *(f"{name} {sum(all_) / len(all_):.1%};" for name, all_ in sorted(groups.items())), flush=True
+    )

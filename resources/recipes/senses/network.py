@@ -43,7 +43,9 @@ class Transformer(nn.Module):
         # RoBERTa counts positions from after its padding.
         positions = positions + getattr(embeddings, "padding_idx", -1) + 1
         with torch.autocast("cuda", torch.bfloat16):
-            states = embeddings(inputs_embeds=embeddings.word_embeddings(pieces) + self.shapes(shapes), position_ids=positions)
+            states = embeddings(
+                inputs_embeds=embeddings.word_embeddings(pieces) + self.shapes(shapes), position_ids=positions
+            )
             return self.base.encoder(states, attention_mask=mask[:, None]).last_hidden_state.float()
 
 
@@ -58,7 +60,9 @@ class PassageEncoder(Transformer):
         """A vector, tag scores and role scores for each piece."""
         is_real = pieces > 0
         if self.training:
-            pieces = pieces.masked_fill(torch.rand(pieces.shape, device=pieces.device) < HIDDEN_SHARE, MASK_PIECE)
+            pieces = pieces.masked_fill(
+                torch.rand(pieces.shape, device=pieces.device) < HIDDEN_SHARE, MASK_PIECE
+            )
         positions = torch.arange(pieces.shape[1], device=pieces.device).expand_as(pieces)
         states = self.states(pieces, shapes, positions, is_real[:, None])
         mean = (states * is_real[..., None]).sum(1, keepdim=True) / is_real.sum(1)[:, None, None]
@@ -123,7 +127,9 @@ class BiEncoder(nn.Module):
 
     def loss(self, labels: Labels, batch: Batch) -> Tensor:
         among_own, among_all, tagging = self(batch)
-        chosen = (among_own + OTHER_WORDS_WEIGHT * among_all).gather(1, labels.options[batch.numbers].clamp(min=0))
+        chosen = (among_own + OTHER_WORDS_WEIGHT * among_all).gather(
+            1, labels.options[batch.numbers].clamp(min=0)
+        )
         senses = -(chosen * labels.odds[batch.numbers]).sum(1) @ batch.weights
         return (senses + TAG_WEIGHT * tagging) / LABELS_A_BATCH
 

@@ -47,7 +47,10 @@ def _compact(examples: list[Example], synsets: dict[int, list[Sense]]) -> None:
     listed = cache(lambda senses: tuple(shared[sense.id] for sense in senses if sense.id in shared))
     for example in examples:
         example.tokens = [token(each.form, each.shape) for each in example.tokens]
-        targets = (Target(parts(each.parts), listed(each.candidates), listed(each.senses)) for each in example.targets)
+        targets = (
+            Target(parts(each.parts), listed(each.candidates), listed(each.senses))
+            for each in example.targets
+        )
         example.targets = [
             new
             for old, new in zip(example.targets, targets, strict=True)
@@ -66,7 +69,10 @@ def prepare(with_clues: bool) -> None:
         synset: f"{', '.join(sense.lemma for sense in group[:SYNONYMS_NAMED])}: {group[0].definition}"
         for synset, group in synsets.items()
     }
-    relations = {synset: tuple((sys.intern(kind), other) for kind, other in lexicon.related(synset)) for synset in synsets}
+    relations = {
+        synset: tuple((sys.intern(kind), other) for kind, other in lexicon.related(synset))
+        for synset in synsets
+    }
     PREPARED.write_bytes(lzma.compress(pickle.dumps(Prepared(examples, definitions, relations)), preset=2))
     kinds = Counter((each.source, bool(target.senses)) for each in examples for target in each.targets)
     print(sum(len(each.tokens) for each in examples), "tokens; targets, labelled and not:", dict(kinds))

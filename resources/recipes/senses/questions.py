@@ -51,7 +51,9 @@ def teacher_layout(definitions: dict[int, str]) -> LayOut:
         others = [name for name in names.split(", ") if name != sense.lemma][:2]
         return sense._replace(definition=f"({', '.join(others)}) {definition}" if others else definition)
 
-    return lambda tokens, parts, senses: lay_out(to_pieces, tokens, parts, list(map(named, senses)), TEACHER_REACH)
+    return lambda tokens, parts, senses: lay_out(
+        to_pieces, tokens, parts, list(map(named, senses)), TEACHER_REACH
+    )
 
 
 def question_batches(numbers: list[int], layout_of: Callable[[int], Layout], pieces: int) -> list[Questions]:

@@ -46,8 +46,13 @@ class Training:
         self.held_out = _numbers(self.is_held_out)
         self.labelled = _numbers(self.is_labelled & ~self.is_held_out)
         self.features = sense_features(prepared)
-        kinds = ["aside" if each.held_out else "raw" if each.source == UNLABELLED_SOURCE else "labelled" for each in prepared.examples]
-        self.batches = {kind: passage_batches(prepared, [each == kind for each in kinds]) for kind in set(kinds)}
+        kinds = [
+            "aside" if each.held_out else "raw" if each.source == UNLABELLED_SOURCE else "labelled"
+            for each in prepared.examples
+        ]
+        self.batches = {
+            kind: passage_batches(prepared, [each == kind for each in kinds]) for kind in set(kinds)
+        }
 
     def report(self, title: str, labels: Labels) -> None:
         tables.report(title, labels, self.known, self.targets, self.held_out)
@@ -77,7 +82,9 @@ class Training:
 
         return question_batches(numbers, layout_of, pieces)
 
-    def cross_encoder(self, name: str, phase: Phase, labels: Labels, batches: list[Questions]) -> CrossEncoder:
+    def cross_encoder(
+        self, name: str, phase: Phase, labels: Labels, batches: list[Questions]
+    ) -> CrossEncoder:
         model = CrossEncoder(name).to(DEVICE)
         fit(model, phase, batches, partial(model.loss, labels))
         return model
@@ -125,11 +132,19 @@ class Training:
         rivals = tables.among_rivals(self.known, tables.plausible(guesses, 3, MOST_CONTENDERS))
         copied = tables.mixed(tables.plausible(guesses, 2, MOST_CONTENDERS), scores, (0, 1))
         lessons, layout = rivals.where(self.is_labelled, copied), partial(lay_out, to_pieces)
-        numbers = tables.capped(self.targets, self.labelled, COMPARER_USES) + _numbers(is_asked & ~self.is_held_out)
-        comparer = self.cross_encoder(BASE_MODEL, COMPARER, lessons, self.questions(numbers, lessons, layout, COMPARER_PIECES))
+        numbers = tables.capped(self.targets, self.labelled, COMPARER_USES) + _numbers(
+            is_asked & ~self.is_held_out
+        )
+        comparer = self.cross_encoder(
+            BASE_MODEL, COMPARER, lessons, self.questions(numbers, lessons, layout, COMPARER_PIECES)
+        )
         export_comparer(comparer)
         final = tables.plausible(self.guesses(encoder, self.batches["aside"]), 2, MOST_CONTENDERS)
-        self.weighed("comparer", final, self.scores(comparer, self.questions(self.held_out, final, layout, JUDGING_PIECES)))
+        self.weighed(
+            "comparer",
+            final,
+            self.scores(comparer, self.questions(self.held_out, final, layout, JUDGING_PIECES)),
+        )
 
 
 def _numbers(chosen: Tensor) -> list[int]:

@@ -45,7 +45,10 @@ def _targets(example: Example, uses: Counter[str]) -> Iterator[Target]:
 
 def add_unlabelled(examples: list[Example], definitions: Iterable[str]) -> None:
     """Adds targets to the examples' other words, and adds passages of novels and definitions."""
-    texts = [*_novel_passages(), *(each for each in map(tokenize, definitions) if len(each) >= SHORTEST_DEFINITION)]
+    texts = [
+        *_novel_passages(),
+        *(each for each in map(tokenize, definitions) if len(each) >= SHORTEST_DEFINITION),
+    ]
     pool = [example for example in examples if not example.held_out and example.source != "novels"]
     pool += [Example(UNLABELLED_SOURCE, tokens) for tokens in texts]
     random.Random(0).shuffle(pool)
