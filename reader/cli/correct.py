@@ -34,7 +34,7 @@ def add_parser(commands: options.Commands) -> None:
     exporting.set_defaults(run=export)
 
 
-def _described(correction: "Correction") -> str:
+def _described(correction: Correction) -> str:
     sentence, start, end = correction[:3]
     marked = f"{sentence[:start]}[{correction.word}: {correction.hint}]{sentence[end:]}"
     return f"{correction.id:4}  {' '.join(marked.split())}"

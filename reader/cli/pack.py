@@ -23,7 +23,10 @@ def add_parser(commands: options.Commands) -> None:
     building.add_argument("--title", help="what readers see in the settings")
     building.add_argument("--install", action="store_true", help="also install it")
     building.set_defaults(run=build)
-    for name, run, description in (("install", install, "use a pack"), ("show", show, "print a pack's senses")):
+    for name, run, description in (
+        ("install", install, "use a pack"),
+        ("show", show, "print a pack's senses"),
+    ):
         action = actions.add_parser(name, help=description)
         action.add_argument("file", metavar="FILE", type=Path)
         action.set_defaults(run=run)

@@ -26,7 +26,7 @@ class Tailor:
         self.corrector = Corrector(first_pass, self.uses, models)
 
     @cached_property
-    def pack_terms(self) -> "PackTerms":
+    def pack_terms(self) -> PackTerms:
         from reader.glossing.packs.terms import PackTerms
 
         return PackTerms(self._first_pass, self.uses, self._cache)

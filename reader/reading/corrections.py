@@ -63,7 +63,7 @@ def draft(
     return Draft(correction, earlier)
 
 
-def _marked_sense(glosser: "Glosser", request: "Request", key: str) -> tuple[int, int, Sense] | None:
+def _marked_sense(glosser: Glosser, request: Request, key: str) -> tuple[int, int, Sense] | None:
     """For when the model took the marked word for a name, or joined it to others differently."""
     sense = glosser.lexicon.sense_by_key(key)
     offset = max(request.start - 100, 0)
@@ -77,7 +77,7 @@ def _marked_sense(glosser: "Glosser", request: "Request", key: str) -> tuple[int
     return (tokens[0].start, tokens[-1].end, sense) if sense.lemma.split()[0] in lemmas else None
 
 
-def draft_from_request(fields: Any, explainer: "Explainer", glosser: "Glosser", profile: Profile) -> Draft:
+def draft_from_request(fields: Any, explainer: Explainer, glosser: Glosser, profile: Profile) -> Draft:
     """From {"text", "start", "end", "sense"}, and perhaps "source"."""
     from reader.reading.requests import parse_request
 
@@ -112,7 +112,9 @@ def withdraw(store: CorrectionStore, ids: Iterable[int]) -> list[Correction]:
 def export(store: CorrectionStore, path: Path) -> int:
     """As JSON Lines that `glossline correct --json` reads back. Returns how many there are."""
     if path.suffix.lower() not in (".jsonl", ".json"):
-        raise GlosslineError(f"{path.name} can't hold corrections; please give it a name that ends in .jsonl.")
+        raise GlosslineError(
+            f"{path.name} can't hold corrections; please give it a name that ends in .jsonl."
+        )
     lines = [json.dumps(correction.as_json()) + "\n" for correction in store.all()]
     with replacing(path) as unfinished:
         unfinished.write_text("".join(lines), encoding="utf-8")

@@ -55,10 +55,10 @@ def build_pack(dump_path: Path, out: Path, title: str, glosser: Glosser) -> Iter
 
 
 def _train(mine: Mine, writer: PackWriter, glosser: Glosser) -> Iterator[Progress]:
-    uses, model = glosser.tailor.uses, glosser.first_pass.neural.weights["encoder_checksum"]
+    uses = glosser.tailor.uses
     find_articles = ArticleFinder(mine, glosser.first_pass, uses)
     total, last = mine.count_terms(), writer.last_term
     for number, term in enumerate(mine.terms(last), total - mine.count_terms(last) + 1):
         if articles := find_articles(term):
-            writer.add(Term(term, articles, model, train(term, articles, uses, glosser.lexicon)))
+            writer.add(Term(term, articles, uses.model, train(term, articles, uses, glosser.lexicon)))
         yield Progress(TRAINING, number / total, f"{number:,} of {total:,} terms")

@@ -47,7 +47,10 @@ class WebText:
             )
         analysed = AnalysedText(list(map(Paragraph, texts)), self._glosser)
         found = analysed.glosses(self._profile()).values()
-        answer = {"english": analysed.is_english, "glosses": [[each.as_json() for each in row] for row in found]}
+        answer = {
+            "english": analysed.is_english,
+            "glosses": [[each.as_json() for each in row] for row in found],
+        }
         if fields.get("check"):
             answer["ambiguous"] = [
                 [word.parts[0] for word in words if word.form not in NEVER_GLOSSED and len(pool(word)) > 1]

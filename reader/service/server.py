@@ -71,5 +71,9 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server((HOSTS[0], port))
     except OSError as error:
-        cause = "another program, perhaps Glossline, is using it" if error.errno == errno.EADDRINUSE else error.strerror
+        cause = (
+            "another program, perhaps Glossline, is using it"
+            if error.errno == errno.EADDRINUSE
+            else error.strerror
+        )
         raise GlosslineError(f"The service can't start on port {port}: {cause}.") from error

@@ -88,7 +88,9 @@ class BrowserPage(QWidget):
 
     def _show(self) -> None:
         self._tools.setEnabled(self._switch.service is not None)
-        self.state.setText(self._switch.problem or "It works while Glossline is open. Nothing leaves this computer.")
+        self.state.setText(
+            self._switch.problem or "It works while Glossline is open. Nothing leaves this computer."
+        )
 
     def _open_page(self) -> None:
         if service := self._switch.service:

@@ -88,9 +88,13 @@ class CardCorrections:
         from reader.reading.corrections import draft
 
         session, found = self._session, self._card.explanation
-        drafted = draft(self._text, found.start, found.end, ranked.sense, found, session.profile, session.book.title)
+        drafted = draft(
+            self._text, found.start, found.end, ranked.sense, found, session.profile, session.book.title
+        )
         self._card.hide()
-        _change(session, f"Here “{found.word}” now means “{ranked.hint}”.", [drafted.correction], drafted.replaces)
+        _change(
+            session, f"Here “{found.word}” now means “{ranked.hint}”.", [drafted.correction], drafted.replaces
+        )
 
     def _undo(self) -> None:
         self._card.hide()
@@ -135,7 +139,9 @@ class CorrectionsDialog(Dialog):
         from reader.reading.corrections import export
 
         suggestion = str(Path.home() / "corrections.jsonl")
-        if name := QFileDialog.getSaveFileName(self, "Export corrections", suggestion, "JSON Lines (*.jsonl)")[0]:
+        if name := QFileDialog.getSaveFileName(
+            self, "Export corrections", suggestion, "JSON Lines (*.jsonl)"
+        )[0]:
             path = Path(name if Path(name).suffix else f"{name}.jsonl")
             export(self._session.reader.corrections, path)
             self._session.say(f"Saved as {path.name}.")

@@ -69,7 +69,9 @@ def replay(
         lessons = [lesson for lemma in lemmas for lesson in taught[lemma] if lesson.sense in senses]
         if lessons:
             options = list(proposals(word, use, lessons[-LATEST_LESSONS:], glosser.first_pass.neural))
-            disputes += [(each, each.sense in right) for each in options if (each.sense in right) != (own in right)]
+            disputes += [
+                (each, each.sense in right) for each in options if (each.sense in right) != (own in right)
+            ]
             shown = (judge.choose(options if judge.weights else ()) or (own,))[0]
             counts["wrong"] += own not in right
             counts["fixed"] += own not in right and shown in right

@@ -107,7 +107,9 @@ def main():
     print(f"{'features':24}{'classifier':32}accuracy  by word  macro-F1")
     for (kind, name), rows in scores.items():
         right, total, f1 = np.array(rows).T
-        print(f"{kind:24}{name:32}{right.sum() / total.sum():8.1%}{(right / total).mean():9.1%}{f1.mean():10.1%}")
+        print(
+            f"{kind:24}{name:32}{right.sum() / total.sum():8.1%}{(right / total).mean():9.1%}{f1.mean():10.1%}"
+        )
 
 
 if __name__ == "__main__":

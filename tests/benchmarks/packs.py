@@ -76,13 +76,17 @@ def harm(folder, novel, on_test):
     explainer, profile, found = Explainer(glosser), Profile(0, packs=files), {True: [], False: []}
     for _, titles, train, test in words:
         for quoted, label in (test if on_test else train[::-1])[:150]:
-            found[titles[label] in NEW_SENSES].append(_from_pack(explainer.explain(Request(*quoted), profile)))
+            found[titles[label] in NEW_SENSES].append(
+                _from_pack(explainer.explain(Request(*quoted), profile))
+            )
     print("CoarseWSD-20, a pack's sense where it is right:", percent(found[True]))
     print("CoarseWSD-20, a pack's sense where it is wrong:", percent(found[False]))
 
     terms = re.compile(rf"\b({'|'.join(name for file in files for name in Pack(file).names())})s?\b", re.I)
     book, taken = open_book(corpus(f"books/novels/{novel}.epub")), []
-    texts = (each.text for index in range(len(book.chapter_titles)) for each in book.chapter(index).paragraphs)
+    texts = (
+        each.text for index in range(len(book.chapter_titles)) for each in book.chapter(index).paragraphs
+    )
     for text in texts:
         analysed = terms.search(text) and AnalysedText([Paragraph(text)], glosser)
         for use in terms.finditer(text):
@@ -92,7 +96,9 @@ def harm(folder, novel, on_test):
     if on_test:
         sentences = (sentence for document in sense_documents("ALL") for sentence in document)
         requests = (Request(text, *item[:2]) for text, items in sentences for item in items)
-        asked = (request for request in requests if terms.fullmatch(request.text[request.start : request.end]))
+        asked = (
+            request for request in requests if terms.fullmatch(request.text[request.start : request.end])
+        )
         print("ALL, the same:", percent(_from_pack(explainer.explain(each, profile)) for each in asked))
 
 

@@ -26,7 +26,9 @@ def browser(tmp_path_factory):
 @pytest.fixture
 def site(tmp_path):
     (tmp_path / "index.html").write_text(ARTICLE, encoding="utf-8")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
@@ -135,7 +137,9 @@ def test_firefox_loads_the_extension_and_glosses_with_it(service, site, tmp_path
     try:
         firefox.start_session()
         Addons(firefox).install(str(EXTENSION), temp=True)
-        until(lambda: [firefox.switch_to_window(firefox.window_handles[-1])] and "options" in firefox.get_url())
+        until(
+            lambda: [firefox.switch_to_window(firefox.window_handles[-1])] and "options" in firefox.get_url()
+        )
         until(lambda: firefox.execute_script("return document.readyState") == "complete")
         firefox.find_element("id", "link").send_keys(service.link + "\ue007")
         until(lambda: firefox.find_element("id", "status").text.startswith("Connected"))

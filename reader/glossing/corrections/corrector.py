@@ -86,7 +86,9 @@ class Corrector:
                 return led_by(word, *chosen)
         return word
 
-    def _obeying(self, word: Word, text: str, corrections: list[Correction], asked: Span | None) -> Word | None:
+    def _obeying(
+        self, word: Word, text: str, corrections: list[Correction], asked: Span | None
+    ) -> Word | None:
         """The model may have joined words that the reader took singly, or the other way round."""
         pieces = [found.span() for start, end in word.parts for found in _PIECE.finditer(text, start, end)]
         made = [

@@ -90,7 +90,7 @@ class Judge(NamedTuple):
     twin_likeness: float
 
     @classmethod
-    def load(cls, models: Path) -> "Judge":
+    def load(cls, models: Path) -> Judge:
         return cls(**json.loads((models / WEIGHTS_FILE).read_text(encoding="utf-8")))
 
     def probability(self, proposal: Proposal) -> float:

@@ -58,7 +58,9 @@ class ArticleFinder:
             if len(found) < MOST_ARTICLES and (article := self._article(term, candidate)):
                 found.append(article)
         # A name that stands for only one thing is neither ambiguous nor a hard word.
-        is_wanted = any(each.new and (not each.proper or len(found) > 1 or self._nouns(term)) for each in found)
+        is_wanted = any(
+            each.new and (not each.proper or len(found) > 1 or self._nouns(term)) for each in found
+        )
         return [self._with_topic(term, article) for article in found] if is_wanted else []
 
     def _candidates(self, term: str) -> list[_Candidate]:
@@ -108,7 +110,9 @@ class ArticleFinder:
 
     def _words_about(self, sense: Sense) -> frozenset[str]:
         wider = (target for kind, target in self._lexicon.related(sense.synset) if kind == "hypernym")
-        synonyms = (other.lemma for synset in (sense.synset, *wider) for other in self._lexicon.synonyms(synset))
+        synonyms = (
+            other.lemma for synset in (sense.synset, *wider) for other in self._lexicon.synonyms(synset)
+        )
         return self._words(" , ".join((sense.definition, sense.hint, *synonyms)))
 
     def _is_known(self, term: str, title: str, definition: str, proper: bool) -> bool:

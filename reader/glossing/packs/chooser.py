@@ -110,7 +110,8 @@ class TermChooser:
         importance = (sizes[labels, None] ** -0.5).astype(np.float32)
         importance /= importance.mean()
         # Uses of one word share most of their vector; without that part, descent takes far fewer steps.
-        centre = np.append(features.mean(axis=0)[:-1], 0).astype(np.float32)
+        centre = features.mean(axis=0)
+        centre[-1] = 0
         features -= centre
         features[:, -1] = spread = np.sqrt(np.square(features[:, :-1]).sum(axis=1).mean() / 4 + 1e-6)
         rate = 1 / (np.linalg.norm(features * importance**0.5, 2) ** 2 / 2 + PENALTY)

@@ -40,7 +40,7 @@ class Dump:
         except OSError as error:
             raise GlosslineError(f"{path} can't be read: {error.strerror}.") from error
 
-    def pages(self) -> Generator[Page, None, None]:
+    def pages(self) -> Generator[Page]:
         """Articles and redirects, each in its last revision."""
         try:
             with self.path.open("rb") as file:

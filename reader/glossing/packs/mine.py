@@ -77,7 +77,9 @@ class Mine:
             yield number
         with self.database:
             self.database.execute("CREATE INDEX IF NOT EXISTS example_by_term ON example (term, target)")
-            self.database.execute("UPDATE progress SET is_read = 1, site = ?, name = ?", (dump.site, dump.name))
+            self.database.execute(
+                "UPDATE progress SET is_read = 1, site = ?, name = ?", (dump.site, dump.name)
+            )
 
     def _add(self, page: Page) -> None:
         title = page_title(page.title)
@@ -103,7 +105,7 @@ class Mine:
                 start, end, target = line.links[0]
                 if line.text[:start].strip('" ').lower() in ("", "a", "an", "the"):
                     described = re.match(r"[^,:–—]*(?:[,:–—]| - | is )(.+)|", line.text[end:])
-                    self._name(words, target, (described and described[1] or "").strip(), line.is_work)
+                    self._name(words, target, ((described and described[1]) or "").strip(), line.is_work)
 
     def _add_article(self, title: str, lines: list[Line]) -> None:
         opening = next((line for line in lines if not line.is_item and len(line.text.split()) > 3), lines[0])
@@ -134,7 +136,9 @@ class Mine:
 
     def _add_example(self, term: str, target: str, linked: bool, quoted: Quote) -> bool:
         if is_useful := len(quoted.sentence.split()) >= FEWEST_WORDS:
-            self.database.execute("INSERT INTO example VALUES (?, ?, ?, ?, ?, ?)", (term, target, linked, *quoted))
+            self.database.execute(
+                "INSERT INTO example VALUES (?, ?, ?, ?, ?, ?)", (term, target, linked, *quoted)
+            )
         return is_useful
 
     def resolve(self, title: str) -> str | None:
@@ -153,10 +157,14 @@ class Mine:
         return row[0] if row else ""
 
     def count_terms(self, after: str = "") -> int:
-        return self.database.execute("SELECT count(DISTINCT term) FROM mention WHERE term > ?", (after,)).fetchone()[0]
+        return self.database.execute(
+            "SELECT count(DISTINCT term) FROM mention WHERE term > ?", (after,)
+        ).fetchone()[0]
 
     def terms(self, after: str) -> Iterator[str]:
-        rows = self.database.execute("SELECT DISTINCT term FROM mention WHERE term > ? ORDER BY term", (after,))
+        rows = self.database.execute(
+            "SELECT DISTINCT term FROM mention WHERE term > ? ORDER BY term", (after,)
+        )
         return (term for (term,) in rows)
 
     def mentions(self, term: str) -> list[tuple[str, int, int, str, int]]:

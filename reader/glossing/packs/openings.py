@@ -32,7 +32,11 @@ def shortened(definition: str) -> str:
     if len(text) <= LONGEST_DEFINITION:
         return text
     clause = text[:LONGEST_DEFINITION].rpartition(", ")[0]
-    return clause if len(clause) > LONGEST_DEFINITION // 3 else text[:LONGEST_DEFINITION].rpartition(" ")[0] + "…"
+    return (
+        clause
+        if len(clause) > LONGEST_DEFINITION // 3
+        else text[:LONGEST_DEFINITION].rpartition(" ")[0] + "…"
+    )
 
 
 def _phrase_ends(tokens: list[Token], tags: list[str]) -> list[int]:
@@ -47,7 +51,9 @@ def _phrase_ends(tokens: list[Token], tags: list[str]) -> list[int]:
         if is_word and token.form not in STOP_WORDS and tags[number] in ("noun", "name"):
             if not is_compound and following != "'s":
                 ends.append(number)
-        elif ends and (token.form in (",", ";", ":", "—") or (ends[-1] == number - 1 and token.form in ("and", "or"))):
+        elif ends and (
+            token.form in (",", ";", ":", "—") or (ends[-1] == number - 1 and token.form in ("and", "or"))
+        ):
             break
     return ends
 

@@ -44,7 +44,6 @@ class PackTerms:
         self._uses = uses
         self._cache = cache
         self._namer = Namer(first_pass.lemmatizer)
-        self._model = first_pass.neural.weights["encoder_checksum"]
         self._open = lru_cache(64)(Pack)
         self._entries = lru_cache(CACHED_WORDS)(self._look_up)
         self._articles = lru_cache(TERMS_KEPT)(self._read_articles)
@@ -68,8 +67,8 @@ class PackTerms:
         """A pack made with another model is fitted again, a term at a time, from the examples it carries."""
         term = entry.pack.term(entry.term)
         packed = term.chooser
-        if term.model != self._model:
-            named = ascii(("chooser", entry.pack.path.name, entry.term, self._model))
+        if term.model != self._uses.model:
+            named = ascii(("chooser", entry.pack.path.name, entry.term, self._uses.model))
             key = hashlib.blake2b(named.encode(), digest_size=16).digest()
             if not (packed := self._cache.get([key]).get(key, b"")):
                 packed = train(term.term, term.articles, self._uses, self._first_pass.lemmatizer.lexicon)
@@ -86,10 +85,12 @@ class PackTerms:
         # A word that the dictionary lacks is taken for a name whenever it has a capital.
         may_be_common = word.pos != NAME or (is_unknown and quoted.start == 0)
         allowed = [is_capitalised if article.proper else may_be_common for article in articles]
-        is_noun = not word.odds or LEAST_NOUN_ODDS <= sum(
+        is_noun = not word.odds or sum(
             odds for sense, odds in word.odds if word.pos_in(sense) == "noun"
+        ) >= LEAST_NOUN_ODDS
+        words = (
+            self._uses.content_words(self._first_pass.tokenize(quoted.sentence)) if is_noun else frozenset()
         )
-        words = self._uses.content_words(self._first_pass.tokenize(quoted.sentence)) if is_noun else frozenset()
         unopposed = [is_unknown and not article.proper for article in articles]
         in_running = [
             article.new and is_allowed and (is_unopposed or not words.isdisjoint(article.topic))

@@ -9,7 +9,8 @@ from mwparserfromhell import nodes
 from mwparserfromhell.parser import ParserError
 
 _DISAMBIGUATION = re.compile(
-    r"\{\{\s*(?:[\w -]{0,40}disambiguation|disambig|disamb|dab|geodis|hndis)\s*[|}]|__DISAMBIG__", re.IGNORECASE
+    r"\{\{\s*(?:[\w -]{0,40}disambiguation|disambig|disamb|dab|geodis|hndis)\s*[|}]|__DISAMBIG__",
+    re.IGNORECASE,
 )
 _REDIRECT = re.compile(r"\s*#redirect\s*:?\s*\[\[([^\]|]{1,300})", re.IGNORECASE)
 # References hold most of a page's templates, and parsing those would take most of the time.
@@ -56,7 +57,9 @@ def _rendered(code: Any) -> Iterator[str]:
     for node in code.nodes:
         if isinstance(node, nodes.Text):
             yield node.value
-        elif isinstance(node, nodes.Wikilink) and not _NOT_AN_ARTICLE.match(target := str(node.title).strip()):
+        elif isinstance(node, nodes.Wikilink) and not _NOT_AN_ARTICLE.match(
+            target := str(node.title).strip()
+        ):
             yield f"\x01{target}\x02{''.join(_rendered(node.text or node.title))}\x03"
         elif isinstance(node, nodes.HTMLEntity):
             yield node.normalize().encode(errors="replace").decode()
@@ -79,7 +82,9 @@ def _line(marked: str) -> Line:
         pieces += (tidy[position : found.start()], words)
         length, position = length + len(words), found.end()
     is_work = bool(re.match("(?:\x01[^\x02]*\x02)?(?:''(?!')|\")", tidy))
-    return Line("".join(pieces) + tidy[position:], links, marked.startswith("*"), is_work, _BOLD.findall(tidy))
+    return Line(
+        "".join(pieces) + tidy[position:], links, marked.startswith("*"), is_work, _BOLD.findall(tidy)
+    )
 
 
 def lines(text: str) -> list[Line]:
@@ -87,6 +92,6 @@ def lines(text: str) -> list[Line]:
     body = _REFERENCE.sub("", _END_MATTER.split(text, maxsplit=1)[0])
     try:
         marked = "".join(_rendered(mwparserfromhell.parse(body, skip_style_tags=True)))
-    except (ParserError, RecursionError):
+    except ParserError, RecursionError:
         return []
     return [line for line in map(_line, marked.split("\n")) if line.text and line.text[0] not in "{|!_"]
