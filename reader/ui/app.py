@@ -26,6 +26,8 @@ def run(book_path: Path | None) -> int:
     inbox = Inbox()
     if inbox.hand_over(book_path):
         return 0
+    # PySide's start-up walks sys.modules, and aborts if another thread imports anything meanwhile.
+    importlib.import_module("shiboken6")
     glosser = start_glosser()
     # The window's thread would otherwise wait up to 5 ms behind analysis for each call into Python.
     sys.setswitchinterval(0.0005)
