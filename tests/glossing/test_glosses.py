@@ -73,8 +73,10 @@ def test_a_literal_look_alike_is_no_expression(glosses):
     ("text", "word", "wording"),
     [
         ("A single man with a fortune must be in want of a wife.", "want", "need"),
-        ("He is a capital fellow, and I like him.", "capital", "good"),
-        ("Hold fast, lest the wind take thee.", "lest", "not"),
+        ("He is a capital fellow, and I like him.", "capital", "excellent"),
+        ("Hold fast, lest the wind take thee.", "lest", "in case"),
+        ("Hold fast, lest the wind take thee.", "thee", "you"),
+        ("The ship flew o’er the sea.", "o’er", "over"),
     ],
 )
 def test_old_senses_and_words_are_glossed(glosses, text, word, wording):
