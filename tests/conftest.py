@@ -36,3 +36,15 @@ def shared_glosser(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GLOSSLINE_HOME", str(tmp_path_factory.mktemp("glosser")))
         return Glosser()
+
+
+@pytest.fixture(scope="session")
+def small_pack(shared_glosser, tmp_path_factory):
+    """A term pack called "Computing", built from the little encyclopedia in tests/packs."""
+    from reader.reading.pack_building import build_pack
+    from tests.packs.dumps import ENCYCLOPEDIA, write_dump
+
+    folder = tmp_path_factory.mktemp("pack")
+    dump, out = write_dump(folder / "dump.xml", ENCYCLOPEDIA.items()), folder / "computing.glosspack"
+    list(build_pack(dump, out, "Computing", shared_glosser))
+    return out

@@ -18,7 +18,8 @@ def add_parser(commands: options.Commands) -> None:
     parser = commands.add_parser(
         "correct",
         help="put a wrong meaning right; list, undo or export corrections",
-        description='With --json and no action, each line of standard input is {"text", "start", "end", "sense"}.',
+        description="With --json and no action, each line of standard input is "
+        '{"text", "start", "end", "sense"}.',
     )
     options.add_json(parser)
     parser.set_defaults(run=record_lines)
@@ -55,7 +56,7 @@ def record_lines(arguments: argparse.Namespace) -> int:
 
     def answer(line: bytes) -> None:
         drafted = draft_from_request(parse_json(line), explainer, glosser, profile())
-        print_json(record(reader.corrections, drafted)[0].as_json())
+        print_json(record(reader.corrections, drafted).as_json())
 
     with reader:
         return answer_lines(sys.stdin.buffer, answer, as_json=True)
@@ -64,8 +65,9 @@ def record_lines(arguments: argparse.Namespace) -> int:
 def print_all(arguments: argparse.Namespace) -> None:
     from reader.reading.reader import Reader
 
-    for correction in Reader().corrections.all():
-        print_json(correction.as_json()) if arguments.json else print_text(_described(correction))
+    with Reader() as reader:
+        for correction in reader.corrections.all():
+            print_json(correction.as_json()) if arguments.json else print_text(_described(correction))
 
 
 def undo(arguments: argparse.Namespace) -> None:
@@ -83,5 +85,6 @@ def export(arguments: argparse.Namespace) -> None:
     from reader.reading import corrections
     from reader.reading.reader import Reader
 
-    count = corrections.export(Reader().corrections, arguments.out)
+    with Reader() as reader:
+        count = corrections.export(reader.corrections, arguments.out)
     print_text(f"Corrections written to {arguments.out}: {count}")

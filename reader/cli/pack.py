@@ -70,7 +70,8 @@ def install(arguments: argparse.Namespace) -> None:
     from reader.reading import packs
     from reader.reading.reader import Reader
 
-    pack = packs.install(Reader().packs, arguments.file)
+    with Reader() as reader:
+        pack = packs.install(reader.packs, arguments.file)
     print_text(f"Installed {pack.title}: {pack.summary}")
 
 
@@ -93,7 +94,9 @@ def print_installed(arguments: argparse.Namespace) -> None:
     from reader.reading import packs
     from reader.reading.reader import Reader
 
-    for pack in packs.installed(Reader().packs):
+    with Reader() as reader:
+        installed = packs.installed(reader.packs)
+    for pack in installed:
         if arguments.json:
             print_json(pack._asdict() | {"file": str(pack.file)})
         else:
@@ -104,4 +107,5 @@ def remove(arguments: argparse.Namespace) -> None:
     from reader.reading import packs
     from reader.reading.reader import Reader
 
-    packs.remove(Reader().packs, arguments.title)
+    with Reader() as reader:
+        packs.remove(reader.packs, arguments.title)

@@ -1,4 +1,4 @@
-"""A term pack: one SQLite file of text and numbers. It comes from other people, so nothing in it is trusted."""
+"""A term pack: one SQLite file of text and numbers. It comes from others, so nothing in it is trusted."""
 
 import json
 import re

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -92,10 +92,8 @@ def draft_from_request(fields: Any, explainer: Explainer, glosser: Glosser, prof
     return draft(request.text, *found, shown, profile, source if isinstance(source, str) else "")
 
 
-def record(store: CorrectionStore, drafted: Draft) -> tuple[Correction, Callable[[], object]]:
-    """The stored correction, and the function that undoes it."""
-    (saved,) = store.change([drafted.correction], drafted.replaces)
-    return saved, lambda: store.change(drafted.replaces, [saved])
+def record(store: CorrectionStore, drafted: Draft) -> Correction:
+    return store.change([drafted.correction], drafted.replaces)[0]
 
 
 def withdraw(store: CorrectionStore, ids: Iterable[int]) -> list[Correction]:

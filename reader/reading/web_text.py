@@ -43,7 +43,8 @@ class WebText:
             raise GlosslineError('The request must be a JSON object whose "paragraphs" is a list of texts.')
         if len(texts) > MOST_PARAGRAPHS or sum(map(len, texts)) > MOST_CHARACTERS:
             raise GlosslineError(
-                f"One request can hold {MOST_PARAGRAPHS:,} paragraphs and {MOST_CHARACTERS:,} characters at most."
+                f"A request can hold at most {MOST_PARAGRAPHS:,} paragraphs "
+                f"and {MOST_CHARACTERS:,} characters."
             )
         analysed = AnalysedText(list(map(Paragraph, texts)), self._glosser)
         found = analysed.glosses(self._profile()).values()
@@ -69,13 +70,15 @@ class WebText:
         sense, source = found.senses[0].sense, str(fields.get("source", ""))[: corrections.LONGEST_SOURCE]
         text, source = map(corrections.storable, (request.text, source))
         met = encounter_in(text, found.start, found.end, sense.lemma, sense.key, source)
-        self._reader.mark([sense.lemma], status, sense.key if is_rare(sense) else WHOLE_WORD, met)
+        entry = sense.lemma, sense.key if is_rare(sense) else WHOLE_WORD
+        before = self._profile().marks.get(entry)
+        self._reader.change({entry: status}, met)
         self._on_change()
-        return {"lemma": sense.lemma, "status": status}
+        return {"lemma": sense.lemma, "status": status, "before": before}
 
     def correct(self, fields: Any) -> Answer:
         drafted = corrections.draft_from_request(fields, self._explainer, self._glosser, self._profile())
-        saved, _ = corrections.record(self._reader.corrections, drafted)
+        saved = corrections.record(self._reader.corrections, drafted)
         self._on_change()
         return saved.as_json()
 

@@ -16,7 +16,9 @@ _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 _EXTENSION_ORIGIN = re.compile(r"(?:chrome|moz)-extension://[\w-]+")
 # There are no CORS headers, so no other site's script may read an answer.
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
@@ -24,7 +26,7 @@ _HEADERS = {
 
 
 def stored_token(folder: Path, renew: bool = False) -> str:
-    """It lasts, so that the extension is connected once. It is not in the database, whose backups get shared."""
+    """It lasts, so the extension is connected once. It is not in the database, whose backups get shared."""
     path = folder / "service-token"
     try:
         if not renew and path.exists() and _TOKEN.fullmatch(token := path.read_text("ascii", "replace")):

@@ -47,8 +47,9 @@ def held_out_items(glosser: Glosser) -> Iterator[Item]:
             text += (token.form.capitalize() if token.shape == Shape.CAPITALISED else token.form) + " "
         analysed = AnalysedText([Paragraph(text)], glosser)
         for target in example.targets:
-            shown = analysed.explain(0, *spans[target.parts[0]], Profile(0))
-            word = analysed.word_at(0, *spans[target.parts[0]])
+            span = spans[target.parts[0]]
+            shown = analysed.explain(0, *span, Profile(0))
+            word = next((word for word in analysed.words()[0] if word.touches([span])), None)
             if shown and word and any(ranked.sense in target.senses for ranked in shown.senses):
                 odds = tuple((ranked.sense, ranked.probability) for ranked in shown.senses)
                 use = glosser.tailor.uses.describe(quote(text, word.start, word.end))

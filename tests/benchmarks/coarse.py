@@ -1,18 +1,18 @@
 """CoarseWSD-20: the Ambiruptor paper's features and classifiers against the encoder's vectors.
 
-`python -m tests.benchmarks.coarse [--most N]` trains on at most N examples a word, and tests on all.
+python -m tests.benchmarks.coarse [--examples N] [--tested N]
 """
 
 import argparse
-import itertools
 import json
 import random
 import tarfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 
 import numpy as np
 
+from reader.glossing.packs.articles import EXAMPLES_KEPT
 from reader.glossing.packs.chooser import TermChooser, typical_words
 from reader.language.pieces import TAGS
 from reader.language.quotes import quote
@@ -39,9 +39,18 @@ def coarse_words():
     for name in sorted(name for name in files if name.endswith("classes_map.txt")):
         folder = name.rpartition("/")[0]
         titles = [title.partition("_")[2].replace("_", " ") for title in json.loads(files[name]).values()]
-        train = list(examples(f"{folder}/train"))
-        random.Random(0).shuffle(train)
-        yield folder.rpartition("/")[2], titles, train, list(examples(f"{folder}/test"))
+        train, test = list(examples(f"{folder}/train")), list(examples(f"{folder}/test"))
+        for part in (train, test):
+            random.Random(0).shuffle(part)
+        yield folder.rpartition("/")[2], titles, train, test
+
+
+def first_of_each_sense(examples, most):
+    seen = Counter()
+    for quoted, label in examples:
+        seen[label] += 1
+        if not most or seen[label] <= most:
+            yield quoted, label
 
 
 def classifiers():
@@ -81,8 +90,8 @@ def predictions(glosser, count, train, test):
     chooser = TermChooser(typical)
     chooser.fit(classes)
     yield SHIPPED, [chooser.probabilities(use).argmax() for use in uses[len(train) :]]
-    yield ("none", "commonest sense"), [max(labels, key=labels.count)] * len(test)
-    words = np.array([[word in use.words for word in sorted(set(typical))] for use in uses], float)
+    columns = sorted(set(typical))
+    words = np.array([[word in use.words for word in columns] for use in uses], float)
     features = {"paper's": np.hstack([tags, words]), "vector": np.array([use.vector for use in uses])}
     for kind, rows in features.items():
         for name, make in classifiers().items():
@@ -90,26 +99,29 @@ def predictions(glosser, count, train, test):
 
 
 def main():
-    from sklearn.metrics import f1_score
+    from sklearn.metrics import accuracy_score, f1_score
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--most", type=int, default=600)
-    most, glosser, scores = parser.parse_args().most, Glosser(), defaultdict(list)
-    for _, titles, train, test in coarse_words():
-        # The senses take turns, so that the limit falls on the common ones.
-        counters = defaultdict(itertools.count)
-        turns = [next(counters[label]) for _, label in train]
-        train = [train[number] for number in np.argsort(turns, kind="stable")[:most]]
+    parser.add_argument("--examples", type=int, default=EXAMPLES_KEPT, help="of each sense; 0 for all")
+    parser.add_argument("--tested", type=int, default=0, help="of each sense; 0 for all")
+    arguments, glosser, scores = parser.parse_args(), Glosser(), defaultdict(list)
+    for _, titles, train, whole_test in coarse_words():
+        train = list(first_of_each_sense(train, arguments.examples))
+        test = list(first_of_each_sense(whole_test, arguments.tested))
         truth = [label for _, label in test]
-        for method, guesses in predictions(glosser, len(titles), train, test):
-            right = np.equal(guesses, truth)
-            scores[method].append((right.sum(), len(test), f1_score(truth, guesses, average="macro")))
+        # Each tested example stands for those of its sense that were left out.
+        sizes = Counter(label for _, label in whole_test)
+        weights = [sizes[label] / truth.count(label) for label in truth]
+        commonest = ("none", "commonest sense"), [max(sizes, key=sizes.get)] * len(test)
+        for method, guesses in (commonest, *predictions(glosser, len(titles), train, test)):
+            accuracy = accuracy_score(truth, guesses, sample_weight=weights)
+            f1 = f1_score(truth, guesses, average="macro", sample_weight=weights)
+            scores[method].append((len(whole_test), accuracy, f1))
     print(f"{'features':24}{'classifier':32}accuracy  by word  macro-F1")
     for (kind, name), rows in scores.items():
-        right, total, f1 = np.array(rows).T
-        print(
-            f"{kind:24}{name:32}{right.sum() / total.sum():8.1%}{(right / total).mean():9.1%}{f1.mean():10.1%}"
-        )
+        sizes, accuracy, f1 = np.array(rows).T
+        overall = np.average(accuracy, weights=sizes)
+        print(f"{kind:24}{name:32}{overall:8.1%}{accuracy.mean():9.1%}{f1.mean():10.1%}")
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ harm: how often a pack's senses are found where they belong, and how often they 
 import argparse
 import os
 import re
-import subprocess
-import sys
+import resource
 import tempfile
+import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from reader.books import open_book
@@ -18,10 +19,10 @@ from reader.books.book import Paragraph
 from reader.glossing.packs.dump import Dump
 from reader.glossing.profile import Profile
 from reader.lexicon.articles import article_url
-from reader.lexicon.pack import Pack
+from reader.lexicon.pack import SUFFIX, Pack
 from reader.reading.analysed_text import AnalysedText
 from reader.reading.glosser import Glosser
-from reader.reading.pack_building import build_pack
+from reader.reading.pack_building import READING, build_pack
 from reader.reading.requests import Explainer, Request
 from tests.benchmarks.coarse import coarse_words
 from tests.benchmarks.corpora import corpus, percent, sense_documents
@@ -38,18 +39,28 @@ NEW_SENSES = {
 }
 
 
+def timed_build(dump):
+    """CPU seconds by stage, the choosers trained, and the most MiB held by the end of each stage."""
+    out, seconds, memory = dump.with_suffix(SUFFIX), Counter(), {}
+    steps, last = build_pack(dump, out, "", Glosser()), time.process_time()
+    for stage, *_ in steps:
+        before, last = last, time.process_time()
+        seconds[stage] += last - before
+        memory[stage] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return seconds, len(Pack(out)), memory
+
+
 def rate(folder):
     pages = list(Dump(corpus(SAMPLE)).pages())
     for copies in (1, 10):
         renamed = ((page.title + f" ({n})" * bool(n), page.text) for n in range(copies) for page in pages)
         dump = write_dump(folder / f"dump{copies}.xml", renamed)
-        command = [sys.executable, "-m", "reader", "pack", "build", dump.name]
-        _, _, usage = os.wait4(subprocess.Popen(command, cwd=folder).pid, 0)
-        size, seconds = dump.stat().st_size / 1e6, usage.ru_utime + usage.ru_stime
-        print(
-            f"{size:.0f} MB of XML in {seconds:.1f} CPU seconds: {size / seconds:.2f} MB/s,"
-            f" at most {usage.ru_maxrss / 1024:.0f} MiB"
-        )
+        with ProcessPoolExecutor(1) as process:
+            seconds, terms, memory = process.submit(timed_build, dump).result()
+        size = dump.stat().st_size / 1e6
+        print(f"{size:.0f} MB of XML read at {size / seconds[READING]:.2f} MB/s; {terms} terms kept")
+        for stage in seconds:
+            print(f"  {stage:20}{seconds[stage]:6.1f} CPU seconds, at most {memory[stage]:.0f} MiB")
 
 
 def coarse_pages(words):

@@ -119,7 +119,8 @@ def test_another_site_cannot_use_the_service_even_with_the_token(browser, servic
         """const [url, token] = arguments, body = '{"text": "mire", "start": 0, "end": 4, "status": "known"}';
         await fetch(`${url}/mark`, { method: "POST", mode: "no-cors", body });
         const headers = { Authorization: `Bearer ${token}` };
-        return fetch(`${url}/mark`, { method: "POST", headers, body }).then(() => "answered", () => "refused");""",
+        const sent = fetch(`${url}/mark`, { method: "POST", headers, body });
+        return sent.then(() => "answered", () => "refused");""",
         service.url,
         service.token,
     )

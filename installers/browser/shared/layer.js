@@ -1,4 +1,4 @@
-// Draws hints over a page. They are in a closed shadow root, so the page can't learn which words a reader lacks.
+// Draws hints over a page. They are in a closed shadow root, so the page's scripts can't read or press them.
 Glossline.element ??= (tag, properties = {}, ...children) => {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children.filter(Boolean));
@@ -19,7 +19,7 @@ Glossline.Layer ??= class Layer {
       white-space: nowrap; cursor: pointer; user-select: none;
     }
     .line { height: 3px; border: 1px solid; border-bottom: 0; opacity: 0.6; pointer-events: none; }
-    .line.check { border: 0; border-bottom: 2px dotted; }
+    .line.check { padding: 0; border: 0; border-bottom: 2px dotted; background: none; outline-offset: 2px; }
     .panel {
       position: absolute; z-index: 1; width: min(392px, 100vw - 32px); padding: 12px 16px;
       color-scheme: light dark; color: light-dark(#23221f, #dfddd7); background: light-dark(#fff, #2d3136);
@@ -68,13 +68,15 @@ Glossline.Layer ??= class Layer {
     }
   }
 
-  /** Each mark has a `range`, and either a `hint` and `onClick`, or neither, for a word to check. */
+  /** Each mark has a `range` and `onClick`. One with no `hint` is a word to check, which Tab can reach. */
   set(paragraph, marks) {
     const onDark = getComputedStyle(paragraph.block).color.match(/[\d.]+/g)[1] > 150 ? "on-dark" : "";
     const box = Glossline.element("div", { hidden: true });
     const items = marks.map(({ range, hint, learning, onClick }) => {
       const kind = `${onDark} ${learning ? "learning" : ""}`;
-      const line = Glossline.element("div", { className: `line ${kind} ${hint ? "" : "check"}` });
+      const line = hint
+        ? Glossline.element("div", { className: `line ${kind}` })
+        : Glossline.element("button", { className: `line check ${kind}`, onclick: onClick, ariaLabel: `Check ${range}` });
       const label = hint && Glossline.element("button", { className: `hint ${kind}`, onclick: onClick }, hint);
       if (label) label.ariaLabel = `${range}: ${hint}`;
       box.append(line, label ?? "");

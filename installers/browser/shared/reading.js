@@ -78,10 +78,9 @@ Glossline.Reading ??= class Reading {
   }
 
   #draw(paragraph, glosses, ambiguous = []) {
-    const hints = glosses.map(({ parts: [[start, end]], hint, learning }) => {
-      return { range: paragraph.range(start, end), hint, learning, onClick: () => this.explain(paragraph, start) };
-    });
-    const checks = ambiguous.map((span) => ({ range: paragraph.range(...span) }));
+    const mark = ([start, end]) => ({ range: paragraph.range(start, end), onClick: () => this.explain(paragraph, start) });
+    const hints = glosses.map(({ parts, hint, learning }) => ({ ...mark(parts[0]), hint, learning }));
+    const checks = ambiguous.map(mark);
     this.layer.set(paragraph, [...hints, ...checks].filter(({ range }) => range));
   }
 
@@ -116,9 +115,9 @@ Glossline.Reading ??= class Reading {
       changed(`Here “${lemma}” now means “${hint}”.`, () => this.ask(`/corrections/${id}`, undefined, "DELETE"));
     });
     const mark = attempt(async (status) => {
-      const { lemma } = await this.ask("/mark", { ...place, status });
+      const { lemma, before } = await this.ask("/mark", { ...place, status });
       const told = status === "known" ? `You know “${lemma}”.` : `You are learning “${lemma}”.`;
-      changed(told, () => this.ask("/mark", { ...place, status: null }));
+      changed(told, () => this.ask("/mark", { ...place, status: before }));
     });
     await attempt(async () => {
       const explanation = await this.ask("/explain", place);

@@ -49,7 +49,7 @@ def proposals(word: Word, use: Use, lessons: Sequence[Lesson], neural: NeuralCho
     shown, shown_odds = word.odds[0]
     odds = {sense.key: probability for sense, probability in word.odds}
     likeness = {id(lesson): float(lesson.use.vector @ use.vector) for lesson in lessons}
-    ranked = sorted(reversed(lessons), key=lambda lesson: -likeness[id(lesson)])
+    ranked = sorted(lessons, key=lambda lesson: likeness[id(lesson)])[::-1]  # The latest wins a tie.
     rivals = [likeness[id(lesson)] for lesson in ranked if lesson.sense.key == shown.key]
     for key in dict.fromkeys(lesson.sense.key for lesson in ranked if lesson.sense.key != shown.key):
         own = [lesson for lesson in ranked if lesson.sense.key == key]
@@ -69,7 +69,7 @@ def proposals(word: Word, use: Use, lessons: Sequence[Lesson], neural: NeuralCho
             lessons[-1].sense.key == key,
             nearest.sense.pos != shown.pos,
             nearest.use.form == use.form,
-            max(sum(map(eq, lesson.use.neighbours, use.neighbours)) for lesson in own),
+            max(sum(map(eq, lesson.use.neighbours, use.neighbours, strict=True)) for lesson in own),
             max(math.sqrt(_shared(lesson.use, use)) for lesson in own),
             math.log(len(own)),
             math.log1p(shown.count),

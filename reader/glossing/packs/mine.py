@@ -99,7 +99,7 @@ class Mine:
             self.database.execute(_NAME, (term, target, description[: LONGEST_TEXT // 2], is_work))
 
     def _add_listing(self, words: str, lines: list[Line]) -> None:
-        """An entry opens with its link. One that only mentions a page, such as a song's album, is left out."""
+        """An entry opens with its link. One that only mentions a page, like a song's album, is left out."""
         for line in lines:
             if line.is_item and line.links:
                 start, end, target = line.links[0]
@@ -174,5 +174,6 @@ class Mine:
         return self.database.execute(sql, (term,)).fetchall()
 
     def examples(self, term: str, target: str) -> list[Quote]:
-        sql = "SELECT sentence, start, stop FROM example WHERE term = ? AND target = ? ORDER BY linked DESC, rowid"
+        order = "linked DESC, rowid"
+        sql = f"SELECT sentence, start, stop FROM example WHERE term = ? AND target = ? ORDER BY {order}"
         return list(map(Quote._make, self.database.execute(sql, (term, target))))

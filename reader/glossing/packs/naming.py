@@ -19,7 +19,7 @@ class Namer:
         self._lemmatizer = lemmatizer
 
     def term(self, words: str) -> str | None:
-        """Only what analysis finds as one unit can be a term: a word, or a compound that the dictionary has."""
+        """Only what analysis finds as one unit can be a term: a word, or a compound in the dictionary."""
         form = plain_form(words)
         if not _WORDS.fullmatch(form) or form in STOP_WORDS or form in NUMBER_WORDS:
             return None
@@ -30,6 +30,6 @@ class Namer:
         return form if form.isalpha() and not senses else None
 
     def terms_for(self, form: str) -> tuple[str, ...]:
-        """What to look up for a word in a book. The dictionary does not know the plural of a word it lacks."""
+        """What to look up for a word in a book. The dictionary has no plural for a word that it lacks."""
         nouns = (sense.lemma for sense in self._lemmatizer.senses(form) if sense.pos == "noun")
         return tuple(dict.fromkeys((form, *(list(nouns) or [form.removesuffix("s")]))))

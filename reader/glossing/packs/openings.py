@@ -13,8 +13,11 @@ LONGEST_DEFINITION = 220
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _COPULA = re.compile(r"\b(?:is|are|was|were|refers? to|means|denotes|describes) (?!often|based|about|clear)")
 _EMPTY_OPENING = re.compile(
-    r"(?:in [^,]{1,40}, )?(?:(?:(?:usually|generally|commonly|often|also|typically|defined as|any of|one of|an?|the|any|one) )*"
-    r"(?:(?:kind|type|form|sort|variety) of |(?:\w+ )?(?:term|name|word) (?:used )?(?:for|to describe) )?){1,2}",
+    r"(?:in [^,]{1,40}, )?(?:"
+    r"(?:(?:usually|generally|commonly|often|also|typically|defined as|known as|called) "
+    r"|(?:any of|one of|an?|the|any|one) )*"
+    r"(?:(?:kind|type|form|sort|variety) of |(?:\w+ )?(?:term|name|word) (?:used )?(?:for|to describe) )?"
+    r"){1,2}",
     re.IGNORECASE,
 )
 _ARTICLES = ("a", "an", "the")

@@ -78,7 +78,7 @@ class PackTerms:
         return chooser
 
     def _offers(self, entry: Entry, word: Word, quoted: Quote) -> list[Offer]:
-        """The encoder runs only when the sentence has a word of a new sense's topic, or nothing else can choose."""
+        """The encoder runs only if the sentence touches a new sense's topic, or no other sense exists."""
         articles = self._articles(entry)
         is_capitalised = quoted.sentence[quoted.start].isupper()
         is_unknown = not self._first_pass.lemmatizer.senses(word.form) and word.wording == AS_IS
@@ -111,7 +111,7 @@ class PackTerms:
         ]
 
     def __call__(self, word: Word, text: str, files: tuple[Path, ...]) -> Word:
-        """A sense that does not win joins with no odds, so that the card lists it and the page is as it was."""
+        """A sense that does not win joins with no odds: the card lists it, and the page is as it was."""
         offers: list[Offer] = []
         for entry in self.entries(word, files):
             with suppress(GlosslineError, ValueError):

@@ -13,7 +13,9 @@ _DISAMBIGUATION = re.compile(
     re.IGNORECASE,
 )
 _REDIRECT = re.compile(r"\s*#redirect\s*:?\s*\[\[([^\]|]{1,300})", re.IGNORECASE)
-# References hold most of a page's templates, and parsing those would take most of the time.
+# References, templates and tables give no prose, and parsing them would take most of the time.
+_INNERMOST_BLOCK = re.compile(r"\{\{[^{}]*\}\}|\{\|[^{}]*\|\}")
+DEEPEST_BLOCK = 5
 _REFERENCE = re.compile(r"<ref\b[^<>]*/>|<ref\b[^<>]*>[^<]*</ref>")
 _END_MATTER = re.compile(r"\n==\s*(?:See also|References|Notes|Further reading|External links)\s*==")
 _NOT_AN_ARTICLE = re.compile(r":|[A-Za-z -]{1,20}:\S|(?i:file|image|category):")
@@ -90,6 +92,8 @@ def _line(marked: str) -> Line:
 def lines(text: str) -> list[Line]:
     """Prose and list items, without headings, tables, pictures, templates or references."""
     body = _REFERENCE.sub("", _END_MATTER.split(text, maxsplit=1)[0])
+    for _ in range(DEEPEST_BLOCK):
+        body = _INNERMOST_BLOCK.sub("", body)
     try:
         marked = "".join(_rendered(mwparserfromhell.parse(body, skip_style_tags=True)))
     except ParserError, RecursionError:
