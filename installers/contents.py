@@ -2,6 +2,7 @@
 
 import re
 import sys
+import sysconfig
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 
@@ -33,6 +34,8 @@ _UNUSED_FILES = re.compile(
 _QT_LIBRARY = re.compile(r"(libQt6\w+\.so\.6|Qt6\w+\.dll|Qt[A-Z]\w+)")
 # Small, and often missing from a desktop. Every other library of the system's is left to the system.
 _CARRIED_ON_LINUX = re.compile(r"lib(python3|bz2|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)")
+# The system's graphics drivers need its own, whichever ones came with Python.
+_COMPILERS_LIBRARY = re.compile(r"lib(gcc_s|stdc\+\+)\.so")
 
 
 def modules_of(package: Path) -> list[str]:
@@ -45,12 +48,19 @@ def is_unused(place: str) -> bool:
     return bool(_UNUSED_FILES.search(PurePath(place).as_posix()))
 
 
+def is_from_linux(file: Path) -> bool:
+    """As against a library that came with Python or in a wheel."""
+    return file.resolve().parent.is_relative_to(f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}")
+
+
 def is_left_to_linux(entry: Entry) -> bool:
     place, source, kind = entry
     if kind == "SYMLINK":
         # Qt finds its plug-ins from where its library lies, and a link elsewhere would mislead it.
         return "/" not in place and source.startswith(("PySide6/", "shiboken6/"))
-    return place.startswith("lib") and "/" not in place and not _CARRIED_ON_LINUX.match(place)
+    if _COMPILERS_LIBRARY.match(place):
+        return True
+    return is_from_linux(Path(source)) and not _CARRIED_ON_LINUX.match(place)
 
 
 def _unlinked_qt_libraries(entries: list[Entry], links_of: Callable[[str], Iterable[str]]) -> set[str]:

@@ -2,8 +2,15 @@
 
 import os
 import sys
+from pathlib import Path
 
 CHILDREN_START_AFRESH = "PYINSTALLER_RESET_ENVIRONMENT"
+CERTIFICATE_FILES = (
+    "/etc/ssl/certs/ca-certificates.crt",  # Debian, Ubuntu, Arch
+    "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",  # Fedora
+    "/etc/ssl/ca-bundle.pem",  # openSUSE
+    "/etc/ssl/cert.pem",  # macOS
+)
 
 
 def prepare_environment() -> None:
@@ -13,9 +20,9 @@ def prepare_environment() -> None:
         if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = original
         os.environ[CHILDREN_START_AFRESH] = "1"
-    elif sys.platform == "darwin":
-        # Python's OpenSSL looks for certificates where the building machine kept them.
-        os.environ.setdefault("SSL_CERT_FILE", "/etc/ssl/cert.pem")
+    # An OpenSSL that came with Python looks for certificates where the building machine kept them.
+    if certificates := next((file for file in CERTIFICATE_FILES if Path(file).exists()), None):
+        os.environ.setdefault("SSL_CERT_FILE", certificates)
 
 
 def launch(arguments: list[str]) -> int:

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
+from installers.contents import is_from_linux
 from installers.product import INSTALLERS, ROOT, VERSION
 
 _NOTICE = re.compile(r"(?i)(licen[cs]e|copying|notice|authors|thirdpartynotices)[^/]*(?<!\.py)(?<!\.pyc)$")
@@ -23,7 +24,7 @@ licences folder:
 
 data/       the sources of the lexicon, and in data/models those of the models
 fonts.txt   Charis SIL and Andika New Basic
-python.txt  Python
+python/     Python, and the libraries that come with it
 qt/         Qt, with Chromium, FFmpeg and ICU
 system/     libraries from the system on which it was built, if any
 packages/   these Python packages, and the libraries inside them:
@@ -50,7 +51,7 @@ def copy_notices(package: Distribution, folder: Path) -> None:
         folder.mkdir(parents=True)
         shutil.copy(INSTALLERS / "licences/models/Apache-2.0.txt", folder)
     # Its description names the authors, and a bill of materials the libraries compiled into it.
-    notices += [file for file in files if file.name == "METADATA" or file.name.endswith(".cyclonedx.json")]
+    notices += [file for file in files if file.name.endswith(("METADATA", ".cyclonedx.json", ".cdx.json"))]
     for file in notices:
         target = folder.joinpath(*[part for part in file.parts[1:] if part != "licenses"] or [file.name])
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -65,6 +66,18 @@ def _copy_debian_notices(libraries: Iterable[Path], folder: Path) -> None:
         shutil.copyfile(f"/usr/share/doc/{package}/copyright", folder / f"{package}.txt")
 
 
+def copy_python_notices(files: Iterable[Path], folder: Path) -> None:
+    shutil.copytree(INSTALLERS / "licences/python", folder)
+    home = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
+    shutil.copyfile(Path(home, "LICENSE.txt"), folder / "Python.txt")
+    libraries = Path(sys.base_prefix, "lib").resolve()
+    for file in files:
+        name = file.name.partition(".")[0].replace("libcrypto", "libssl")
+        is_pythons_own = file.resolve().parent == libraries and not name.startswith("libpython")
+        if is_pythons_own and not (folder / f"{name}.txt").exists():
+            raise SystemExit(f"{file.name} has no licence in licences/python, so it cannot be shipped.")
+
+
 def _copy_qt_notices(folder: Path) -> None:
     shutil.copytree(INSTALLERS / "licences/qt", folder)
     for packed in folder.glob("*.gz"):
@@ -77,12 +90,10 @@ def gather(files: list[Path], resources: Path, folder: Path) -> None:
     shutil.copytree(resources / "licences", folder / "data")
     shutil.copyfile(ROOT / "LICENSE", folder / "Glossline.txt")
     shutil.copyfile(resources / "fonts/OFL.txt", folder / "fonts.txt")
-    python = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    shutil.copyfile(Path(python, "LICENSE.txt"), folder / "python.txt")
+    copy_python_notices(files, folder / "python")
     _copy_qt_notices(folder / "qt")
     if sys.platform == "linux":
-        in_system = (file for file in files if file.resolve().parent.match("/usr/lib/*-linux-gnu"))
-        _copy_debian_notices(in_system, folder / "system")
+        _copy_debian_notices(filter(is_from_linux, files), folder / "system")
     packages = [package for package in packages_holding(files) if package.name != "glossline"]
     for package in packages:
         copy_notices(package, folder / "packages" / package.name)

@@ -10,17 +10,21 @@ import io
 import json
 import os
 import pkgutil
+import ssl
+import struct
 import subprocess
 import sys
 import tempfile
 import traceback
 import wave
+import zipfile
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-GLOSSLINE = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "reader"]
+IS_FROZEN = getattr(sys, "frozen", False)
+GLOSSLINE = [sys.executable] if IS_FROZEN else [sys.executable, "-P", "-m", "reader"]
 PATIENCE_SECONDS = 300
 TITLE = "The Smoke Test"
 TEXT = (
@@ -35,12 +39,12 @@ def expect(is_so: object, what: str) -> None:
     print(f"ok  {what}", flush=True)
 
 
-def output_of(command: list[str], given: bytes = b"") -> bytes:
-    return subprocess.run(command, input=given, stdout=subprocess.PIPE, check=True).stdout
+def output_of(command: list[str], given: bytes = b"", **variables: str) -> bytes:
+    return subprocess.check_output(command, input=given, env=os.environ | variables)
 
 
-def glossline(*arguments: object) -> str:
-    return output_of([*GLOSSLINE, *map(str, arguments)]).decode()
+def glossline(*arguments: object, **variables: str) -> str:
+    return output_of([*GLOSSLINE, *map(str, arguments)], b"", **variables).decode()
 
 
 def write_book(path: Path) -> Path:
@@ -71,7 +75,35 @@ def check_commands(book: Path) -> None:
     expect("lugubrious" not in glossed(), "a word imported as known loses its gloss")
     expect("lantern" in glossline("keywords", book), "keywords finds the subject")
     glossline("export", book, book.with_name("glossed.epub"))
-    expect(book.with_name("glossed.epub").stat().st_size, "export writes a book")
+    with zipfile.ZipFile(book.with_name("glossed.epub")) as exported:
+        expect(any(b"<ruby" in exported.read(name) for name in exported.namelist()), "export writes glosses")
+    glossline("learning", "add", "mire")
+    glossline("learning", "export", book.with_name("cards.apkg"))
+    expect(zipfile.is_zipfile(book.with_name("cards.apkg")), "words export to Anki")
+
+
+def check_dictionary(folder: Path) -> None:
+    entry = b"<k>heron</k> <dtrn>Reiher</dtrn>"
+    (folder / "birds.dict").write_bytes(entry)
+    (folder / "birds.idx").write_bytes(b"heron\0" + struct.pack(">II", 0, len(entry)))
+    fields = "version=3.0.0\nbookname=Birds\nwordcount=1\nidxfilesize=14\nsametypesequence=x\n"
+    (folder / "birds.ifo").write_bytes(f"StarDict's dict ifo file\n{fields}".encode())
+    glossline("dictionary", "add", folder / "birds.ifo")
+    expect("Reiher" in glossline("dictionary", "show", "heron"), "a dictionary imports")
+
+
+def check_language(folder: Path) -> None:
+    """With one word, in an NLTK data folder, so that nothing is downloaded."""
+    (folder / "corpora/extended_omw").mkdir(parents=True)
+    (table := folder / "corpora/omw-1.4/cow/wn-data-cmn.tab").parent.mkdir(parents=True)
+    table.write_text("02008041-n\tcmn:lemma\t苍鹭\n", encoding="utf-8")
+    glossline("language", "--fetch", "traditional", NLTK_DATA=str(folder))
+    expect(
+        "蒼鷺" in glossline("explain", "A [heron] stood there."), "a hint is translated, in OpenCC's script"
+    )
+    glossline("language", "english")
+    if IS_FROZEN:
+        expect(ssl.create_default_context().get_ca_certs(), "a download would find the certificates")
 
 
 def check_service() -> None:
@@ -116,12 +148,11 @@ def check_modules() -> None:
                 import_module(module.name)
             except ModuleNotFoundError as error:
                 # A wheel may be installed without its extras; a frozen build has them all.
-                if getattr(sys, "frozen", False) or str(error.name).startswith("reader"):
+                if IS_FROZEN or str(error.name).startswith("reader"):
                     raise
                 print(f"--  {module.name} needs {error.name}")
     import_module("PySide6.QtTextToSpeech")
     expect("reader.glossing.choosers.lesk" in sys.modules, "every module loads, also those named at run time")
-    expect(import_module("opencc").OpenCC("t2s").convert("書") == "书", "OpenCC has its tables")
 
 
 def check_sandbox(renderer: int) -> None:
@@ -181,6 +212,8 @@ def main(screenshot: str) -> int:
         os.environ["GLOSSLINE_HOME"] = home
         book = write_book(Path(home, "book.epub"))
         check_commands(book)
+        check_dictionary(Path(home))
+        check_language(Path(home, "nltk"))
         check_service()
         check_conversions()
         check_window(book, screenshot)

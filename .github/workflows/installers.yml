@@ -21,17 +21,17 @@ jobs:
   linux-build:
     runs-on: ubuntu-24.04
     # A build runs on systems as new as the one it was made on, or newer.
-    container: python:3.11-bookworm
+    container: python:3.14-bookworm
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - name: Build
         run: |
           apt-get update -qq
           xargs apt-get install -y -qq --no-install-recommends <installers/linux/build-packages.txt
           python -m pip install '.[installers]'
           python -m installers.build
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with: {name: linux, path: dist/, compression-level: 0, if-no-files-found: error}
 
   linux-check:
@@ -39,8 +39,8 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v6
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with: {name: linux, path: dist}
       - name: Install on Ubuntu, and run the smoke test
         run: |
@@ -54,7 +54,7 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           sudo installers/linux/check.sh dist/*.deb dist/*.tar.xz resources/sample/story.txt "$RUNNER_TEMP/check"
           cp "$RUNNER_TEMP"/check/*.png check
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with: {name: linux-screenshots, path: check/}
 
@@ -63,9 +63,9 @@ jobs:
     timeout-minutes: 40
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with: {python-version: "3.13"}
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with: {python-version-file: .python-version}
       - name: Build
         run: |
           python -m pip install '.[installers]'
@@ -90,7 +90,7 @@ jobs:
           Invoke-Quietly "$folder/unins000.exe"
           if (Test-Path "$folder/glossline.exe") { throw 'The program is still there' }
           if (-not (Test-Path "$env:LOCALAPPDATA/glossline/reader.sqlite")) { throw 'The data is gone' }
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: windows
@@ -102,9 +102,9 @@ jobs:
     runs-on: macos-15
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with: {python-version: "3.13"}
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with: {python-version-file: .python-version}
       - name: Build
         run: |
           python -m pip install '.[installers]'
@@ -122,7 +122,7 @@ jobs:
           test -f ~/Library/Application\ Support/glossline/reader.sqlite
           ditto "$RUNNER_TEMP/volume/Glossline.app" $app
           test "$($glossline known list)" = mire
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: macos

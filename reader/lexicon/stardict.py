@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import lxml.html
+import pyglossary.core
 from lxml.etree import LxmlError
 from pyglossary.glossary_v2 import Glossary
 from pyglossary.plugins.stardict import Reader as StarDictReader
@@ -25,6 +26,9 @@ LONGEST_ENTRY = 4000
 ENTRIES_A_STEP = 2000
 _PART = re.compile(r"(?i)\.(ifo|idx|idx\.gz|dict|dict\.dz|syn)$")
 _BLOCKS = ("br", "div", "p", "li", "tr", "blockquote", "hr", "h1", "h2", "h3", "h4", "dd", "dt")
+
+# In a frozen build, PyGlossary would look for its own files beside the program, where they are not.
+pyglossary.core.rootDir = str(Path(pyglossary.core.__file__).parents[1])
 
 
 def _description_file(path: Path) -> Path:

@@ -1,4 +1,5 @@
 import sys
+import sysconfig
 from importlib.metadata import PathDistribution, distribution
 from pathlib import Path
 
@@ -48,9 +49,19 @@ def test_a_qt_library_stays_only_while_something_is_linked_to_it():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shares its libraries")
 def test_linux_keeps_its_own_libraries_but_for_those_often_missing():
-    names = ["libstdc++.so.6", "libnss3.so", "libxcb-cursor.so.0", "libpython3.11.so.1.0"]
-    kept = contents.trimmed([(name, f"/usr/lib/{name}", "BINARY") for name in names], lambda _: [])
-    assert [place for place, _, _ in kept] == names[2:]
+    system = f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}"
+    left = [f"{system}/libnss3.so", f"{system}/libssl.so.3", "/a/python/lib/libstdc++.so.6"]
+    carried = [f"{system}/libxcb-cursor.so.0", "/a/python/lib/libmpdec.so.4", "/a/libpython3.14.so.1.0"]
+    kept = contents.trimmed([(Path(file).name, file, "BINARY") for file in left + carried], lambda _: [])
+    assert [source for _, source, _ in kept] == carried
+
+
+def test_a_library_that_comes_with_python_needs_its_licence(tmp_path):
+    libraries = Path(sys.base_prefix, "lib")
+    notices.copy_python_notices([libraries / "libcrypto.so.3", libraries / "libz.so.1"], tmp_path / "known")
+    assert "Python Software Foundation" in (tmp_path / "known/Python.txt").read_text(encoding="utf-8")
+    with pytest.raises(SystemExit, match=r"libnameless\.so\.1 has no licence"):
+        notices.copy_python_notices([libraries / "libnameless.so.1"], tmp_path / "unknown")
 
 
 def test_a_shipped_file_brings_the_licence_of_its_package(tmp_path):
