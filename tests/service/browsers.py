@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import subprocess
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -23,8 +25,19 @@ def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"{names[0]} is not installed")
 
 
+@contextmanager
+def screen():
+    """The environment of a virtual screen, on which a browser shows its own menus."""
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1000x800x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "XDG_SESSION_TYPE": "x11"}
+        finally:
+            server.terminate()
+
+
 class Chromium:
-    def __init__(self, folder, headless=True):
+    def __init__(self, folder, screen=None):
         webdriver = pytest.importorskip("selenium.webdriver")
         options = webdriver.ChromeOptions()
         options.binary_location = program("chromium", "chromium-browser")
@@ -34,12 +47,12 @@ class Chromium:
             "--window-size=1000,800",
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-            *["--headless=new"] * headless,
+            "--window-position=0,0" if screen else "--headless=new",
             *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
         ]
         for flag in flags:
             options.add_argument(flag)
-        self.driver = webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
+        self.driver = webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver"), env=screen))
         self.send = self.driver.execute_cdp_cmd
 
         def options_page():
@@ -48,6 +61,13 @@ class Chromium:
 
         # A new installation opens its options by itself.
         self.options_url = until(options_page)
+        # A tab at the back draws nothing.
+        self.send("Page.bringToFront", {})
+
+    def connect(self, service):
+        self.driver.get(self.options_url)
+        self.driver.find_element("id", "link").send_keys(service.link + "\n")
+        self.find("StaticText", "Connected")
 
     def nodes(self, role):
         """By name."""
@@ -83,6 +103,11 @@ class Chromium:
             return [left, top, right, bottom];""",
             word,
         )
+
+    def click_word(self, word):
+        box = self.select(word)
+        self.driver.execute_script("getSelection().empty()")
+        self.click_in(box)
 
     def hints(self):
         return dict(name.split(": ", 1) for name in self.nodes("button") if ": " in name)

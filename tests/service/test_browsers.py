@@ -1,13 +1,14 @@
+import subprocess
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from reader.glossing.profile import KNOWN, WHOLE_WORD
+from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD
 from reader.reading.reader import Reader
 from reader.service import EXTENSION
-from tests.service.browsers import Chromium, program, until
+from tests.service.browsers import Chromium, program, screen, until
 
 TEXT = "🐸 The lugubrious heron stood in the mire, and would not relinquish his place by the bank."
 ARTICLE = f"""<!doctype html><meta charset="utf-8"><title>Marsh news</title>
@@ -51,10 +52,26 @@ def test_the_paste_page_glosses_text_as_text(browser, service, ask):
     assert not browser.driver.find_elements("tag name", "img")
     assert service.token not in browser.driver.current_url
 
+    Reader().mark(["lugubrious"], LEARNING)
     browser.click("lugubrious: ")
     browser.click("I know this")
     until(lambda: "lugubrious" not in browser.hints())
     assert Reader().glossary.marks() == {("lugubrious", WHOLE_WORD): KNOWN}
+    browser.click("Undo")
+    until(lambda: "lugubrious" in browser.hints())
+    assert Reader().glossary.marks() == {("lugubrious", WHOLE_WORD): LEARNING}
+
+
+def test_on_a_crowded_line_each_hint_stays_over_its_word_and_off_the_others(browser, service):
+    words = ["torpid", "querulous", "egret", "shirks", "sedge", "dross"]
+    paste(browser, service, "A torpid querulous egret shirks the sedge and dross.")
+    until(lambda: len(browser.hints()) > 3)
+    edge = 0
+    for word in filter(browser.hints().get, words):
+        (left, _, right, _), under = browser.box("button", f"{word}: "), browser.select(word)
+        assert edge <= left < under[2]
+        assert under[0] < right
+        edge = right
 
 
 def test_check_mode_makes_and_undoes_a_correction(browser, service, ask):
@@ -62,7 +79,8 @@ def test_check_mode_makes_and_undoes_a_correction(browser, service, ask):
     other = ask("/explain", {"text": TEXT, "start": start, "end": start + 4})[1]["senses"][2]
     paste(browser, service, TEXT)
     browser.click("Check mode", "checkbox")
-    browser.click_in(browser.select("bank"))
+    browser.find("button", "Check bank")
+    browser.click_word("bank")
     browser.click(f"This one: {other['hint']}")
     until(lambda: browser.hints().get("bank") == other["hint"])
     assert [(each.sentence, each.word, each.sense) for each in Reader().corrections.all()] == [
@@ -75,9 +93,7 @@ def test_check_mode_makes_and_undoes_a_correction(browser, service, ask):
 
 def test_the_extension_explains_and_glosses_only_when_asked(browser, service, site):
     driver = browser.driver
-    driver.get(browser.options_url)
-    driver.find_element("id", "link").send_keys(service.link + "\n")
-    browser.find("StaticText", "Connected")
+    browser.connect(service)
     options_tab = driver.current_window_handle
     driver.switch_to.new_window("tab")
     driver.get(site)
@@ -111,6 +127,32 @@ def test_the_extension_explains_and_glosses_only_when_asked(browser, service, si
     assert until(Reader().corrections.all)[0].source == "Marsh news"
     run("gloss")
     until(lambda: not browser.hints())
+
+
+def test_the_real_menu_and_key_reach_a_site_that_the_extension_has_no_permission_for(service, site, tmp_path):
+    xdotool = program("xdotool")
+    with screen() as environment:
+        browser = Chromium(tmp_path / "profile", environment)
+
+        def do(*words):
+            subprocess.run([xdotool, *map(str, words)], env=environment, check=True)
+
+        try:
+            browser.connect(service)
+            browser.driver.get(site.replace("127.0.0.1", "localhost"))
+            left, top, right, bottom = browser.select("relinquish")
+            bars = browser.driver.execute_script("return screenY + outerHeight - innerHeight")
+            do("mousemove", int(left + right) // 2, bars + int(top + bottom) // 2)
+            windows = partial(subprocess.check_output, [xdotool, "search", "--onlyvisible", "--name", ""])
+            before = windows(env=environment)
+            do("click", 3)
+            until(lambda: windows(env=environment) != before)
+            do("key", "End", "Up", "Return")  # "Explain" is just above "Inspect".
+            browser.find("heading", "relinquish")
+            do("key", "Escape", "alt+shift+g")
+            assert "lugubrious" in until(browser.hints)
+        finally:
+            browser.driver.quit()
 
 
 def test_another_site_cannot_use_the_service_even_with_the_token(browser, service, site):

@@ -54,7 +54,7 @@ Glossline.Card ??= class Card {
     const kind = element("span", { className: "faint" }, `  ${Card.KINDS[pos] ?? ""}`);
     const title = element("h2", {}, best ? lemma : `${range}`, kind);
     const nothing = pos === "name" ? "This is a name." : "The dictionary has nothing on this word.";
-    const listed = others.slice(0, choosing ? undefined : Card.LIKELIEST - 1);
+    const listed = choosing ? others : others.filter((sense) => sense.hint !== best.hint).slice(0, Card.LIKELIEST - 1);
     const wrong = this.#button("Wrong meaning?", () => this.open(explanation, range, actions, true), "link");
     const known = this.#button("I know this", () => actions.mark("known"));
     const learning = this.#button("I’m learning this", () => actions.mark("learning"));
@@ -67,7 +67,7 @@ Glossline.Card ??= class Card {
       best && this.#link(best),
       listed.length > 0 && text(choosing ? "Which meaning is right here?" : "It can also mean", "faint"),
       element("div", { className: "senses" }, ...listed.map(entry)),
-      listed.length > 0 && !choosing && wrong,
+      others.length > 0 && !choosing && wrong,
       best && !choosing && element("div", { className: "row start" }, known, learning),
     );
     if (this.panel.hidden) this.#opener = this.layer.root.activeElement;

@@ -6,7 +6,9 @@ Glossline.element ??= (tag, properties = {}, ...children) => {
 };
 
 Glossline.Layer ??= class Layer {
-  static GAP = 7;
+  static GAP = 10;
+  static OVERHANG = 48;
+  static FOLDED_WIDTH = 12;
   static STYLE = `
     * { box-sizing: border-box; }
     [hidden] { display: none !important; }
@@ -80,7 +82,7 @@ Glossline.Layer ??= class Layer {
       const label = hint && Glossline.element("button", { className: `hint ${kind}`, onclick: onClick }, hint);
       if (label) label.ariaLabel = `${range}: ${hint}`;
       box.append(line, label ?? "");
-      return { range, line, label };
+      return { range, line, label, hint };
     });
     const old = this.#items.get(paragraph)?.box;
     old ? old.replaceWith(box) : this.root.append(box);
@@ -117,41 +119,69 @@ Glossline.Layer ??= class Layer {
   }
 
   #measure(items, block) {
-    const bounds = block.getBoundingClientRect();
     const measured = items.map((item) => {
       const word = item.range.collapsed ? null : item.range.getClientRects()[0];
-      const width = item.label?.offsetWidth ?? 0;
-      const left = word && Math.max(word.left + (word.width - width) / 2, bounds.left - Layer.GAP, 0);
-      return { ...item, word: word && !this.#isCovered(word, block) ? word : null, width, left };
+      item.width ||= item.label?.offsetWidth;
+      return { ...item, word: word && !this.#isCovered(word, block) ? word : null };
     });
+    const { left, right } = block.getBoundingClientRect();
+    const limits = [Math.max(left - Layer.OVERHANG, 0), Math.min(right + Layer.OVERHANG, innerWidth)];
     const hints = measured.filter(({ word, label }) => word && label);
-    const sameLine = (one, other) => one && other && Math.abs(one.word.top - other.word.top) < one.word.height / 2;
-    hints.forEach((hint, index) => {
-      const before = hints[index - 1];
-      if (!sameLine(hint, before)) return;
-      const overlap = before.left + before.width + Layer.GAP - hint.left;
-      hint.left += Math.max(overlap / 2, 0);
-    });
-    const edge = Math.min(bounds.right + Layer.GAP, document.documentElement.clientWidth);
-    hints.toReversed().forEach((hint, index, reversed) => {
-      const after = reversed[index - 1];
-      hint.left = Math.min(hint.left, (sameLine(hint, after) ? after.left - Layer.GAP : edge) - hint.width);
-    });
-    hints.forEach((hint, index) => {
-      const before = hints[index - 1];
-      hint.left = Math.max(hint.left, sameLine(hint, before) ? before.left + before.width + Layer.GAP : 0);
-    });
+    do this.#spread(hints, ...limits);
+    while (this.#foldOne(hints));
     return measured;
   }
 
-  #place({ word, line, label, left, width }, origin) {
+  /** A hint that is pushed off its word would be read as another's, so a wide one nearby shrinks to "…". */
+  #foldOne(hints) {
+    const astray = hints.findIndex(({ word, left, width, isFolded }) => {
+      const over = Math.min(left + width, word.right) - Math.max(left, word.left);
+      return !isFolded && over < Math.min(width, word.width) / 2;
+    });
+    if (astray < 0) return false;
+    const rivals = hints
+      .slice(Math.max(astray - 1, 0), astray + 2)
+      .filter(({ word, isFolded }) => !isFolded && Math.abs(word.top - hints[astray].word.top) <= word.height / 2);
+    const widest = rivals.reduce((one, other) => (other.width > one.width ? other : one));
+    return Object.assign(widest, { isFolded: true, width: Layer.FOLDED_WIDTH });
+  }
+
+  /** Hints that would collide form a row, which is put where they are nearest their words on the whole. */
+  #spread(hints, leftmost, rightmost) {
+    const inRow = (members) => {
+      let width = 0;
+      let wanted = 0;
+      for (const { word, width: own } of members) {
+        wanted += word.left + (word.width - own) / 2 - width;
+        width += own + Layer.GAP;
+      }
+      const left = Math.max(Math.min(wanted / members.length, rightmost - width), leftmost);
+      return { members, left, right: left + width, word: members[0].word };
+    };
+    const collide = (one, next) => one?.right > next.left && Math.abs(one.word.top - next.word.top) < next.word.height / 2;
+    const rows = [];
+    for (const hint of hints) {
+      let row = inRow([hint]);
+      while (collide(rows.at(-1), row)) row = inRow([...rows.pop().members, ...row.members]);
+      rows.push(row);
+    }
+    for (let { members, left } of rows) {
+      for (const hint of members) {
+        hint.left = left;
+        left += hint.width + Layer.GAP;
+      }
+    }
+  }
+
+  #place({ word, line, label, hint, left, isFolded }, origin) {
     const move = (element, x, y) => Object.assign(element.style, { left: `${x - origin.x}px`, top: `${y - origin.y}px` });
     line.style.visibility = word ? "" : "hidden";
-    // A hint that its neighbours have pushed off its word would be read as another word's.
-    if (label) label.style.visibility = word && left < word.right && word.left < left + width ? "" : "hidden";
+    if (label) label.style.visibility = line.style.visibility;
     if (!word) return;
     line.style.width = `${word.width}px`;
     move(line, word.left, label ? word.top - 1 : word.bottom - 1);
-    if (label) move(label, left, word.top - 16);
+    if (!label) return;
+    label.firstChild.data = isFolded ? "…" : hint;
+    move(label, left, word.top - 16);
   }
 };
