@@ -87,7 +87,9 @@ class Driver:
     def hint_over(self, word):
         """The hint tied to the word, or None."""
         x, y, width, height = self.box_of(word)
-        for text, (_, left, top, wide, _) in zip(self.hints(), self.boxes(".bracket"), strict=True):
+        # In one call, so that no redraw comes between the two.
+        hints, brackets = (BOXES.replace("SELECTOR", name) for name in (".hint", ".bracket"))
+        for (text, *_), (_, left, top, wide, _) in zip(*self.js(f"[{hints}, {brackets}]"), strict=True):
             if left < x + width / 2 < left + wide and abs(top - y) < height / 2:
                 return text
         return None
