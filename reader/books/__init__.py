@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from reader.books.book import Book
+from reader.books.soup import import_beautiful_soup
 from reader.errors import GlosslineError
 
 _OTHER_FORMATS = (
@@ -41,6 +42,7 @@ def _open(path: Path) -> Book:
     for offset, signature, kind in _OTHER_FORMATS:
         if start.startswith(signature, offset):
             raise GlosslineError(f"{path.name} is {kind}, and Glossline reads only EPUB and plain text.")
+    import_beautiful_soup()
     if start.startswith(b"PK\x03\x04") or path.suffix.lower() == ".epub":
         from reader.books.epub import EpubBook
 

@@ -40,12 +40,13 @@ def run(arguments: argparse.Namespace) -> None:
     profile = Reader().profile(arguments.level)
     chapters = options.chosen_chapters(analysed.book, arguments.chapter)
     has_english = False
-    for index in with_progress(chapters, "Chapter"):
+    glossed = analysed.chapters_glosses(chapters, profile)
+    for index, by_paragraph in zip(with_progress(chapters, "Chapter"), glossed, strict=True):
         chapter = analysed.chapter(index)
         if problem := analysed.book.chapter(index).problem:
             print(f"{arguments.book}: {problem}", file=sys.stderr)
         has_english |= chapter.is_english
-        for number, glosses in chapter.glosses(profile).items():
+        for number, glosses in by_paragraph.items():
             text = chapter.paragraphs[number].text
             if arguments.json:
                 print_json(

@@ -1,6 +1,7 @@
 """The `glossline` command. Each command module adds its own parser, and imports what is heavy only to run."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,9 @@ def _run(arguments: list[str]) -> int:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    # Imports and analysis make many objects and few cycles, and our matrices are too small for threads.
+    gc.set_threshold(20_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

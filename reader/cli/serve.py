@@ -33,7 +33,9 @@ def run(arguments: argparse.Namespace) -> None:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Reader() as reader, suppress(KeyboardInterrupt):
-        service = Service(reader, Glosser(), arguments.port, new_token=arguments.new_token)
+        glosser = Glosser()
+        glosser.load_models()
+        service = Service(reader, glosser, arguments.port, new_token=arguments.new_token)
         try:
             if arguments.json:
                 print_json({"url": service.url, "token": service.token})

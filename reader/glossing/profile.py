@@ -60,6 +60,10 @@ class Profile:
     packs: tuple[Path, ...] = field(default=(), kw_only=True)
     wording: Wording = field(default_factory=Wording, kw_only=True)
 
+    @property
+    def is_tailored(self) -> bool:
+        return bool(self.corrections or self.packs)
+
     def mark(self, sense: Sense, also_called: Iterable[str] = ()) -> str | None:
         """A mark on the sense itself outranks one on its whole word.
 

@@ -4,13 +4,15 @@ import math
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from reader.glossing.first_pass import FirstPass
 from reader.glossing.gloss import Span
 from reader.glossing.word import Odds, Word
-from reader.language.comparer import Comparer
 from reader.lexicon.sense import Sense
+
+if TYPE_CHECKING:
+    from reader.glossing.first_pass import FirstPass
+    from reader.language.comparer import Comparer
 
 MOST_CONTENDERS = 4
 LEAST_CONTENDER = 0.03
@@ -58,13 +60,18 @@ class SecondLook:
         self._compare: Comparer | None = None
         self._lock = threading.Lock()
 
-    def __call__(self, question: Question) -> list[float]:
+    def load(self) -> Comparer:
+        from reader.language.comparer import Comparer
+
         with self._lock:
             self._compare = self._compare or Comparer(self._models, self._first_pass.encode.to_pieces)
+            return self._compare
+
+    def __call__(self, question: Question) -> list[float]:
         tokens = self._first_pass.tokenize(question.text)
         parts = tuple(
             number
             for number, token in enumerate(tokens)
             if any(start < token.end and token.start < end for start, end in question.parts)
         )
-        return [round(score, 2) for score in self._compare(tokens, parts, question.senses)]
+        return [round(score, 2) for score in self.load()(tokens, parts, question.senses)]

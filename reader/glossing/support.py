@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from operator import mul
 
-from reader.glossing.choosers.neural import prior_features
+from reader.glossing.choosers.prior import prior_features
 from reader.glossing.word import Word
 from reader.lexicon.sense import Sense
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader.folders import data_folder
+from reader.store.files import sqlite_address
 
 SCHEMA = """
 CREATE TABLE about (title TEXT NOT NULL);
@@ -30,7 +31,7 @@ def _rows(file: Path, sql: str, *parameters: object) -> list[tuple]:
     """None from a damaged file."""
     with (
         suppress(sqlite3.Error),
-        closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as opened,
+        closing(sqlite3.connect(sqlite_address(file, "mode=ro"), uri=True)) as opened,
     ):
         return opened.execute(sql, parameters).fetchall()
     return []

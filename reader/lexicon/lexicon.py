@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from reader.errors import GlosslineError
 from reader.folders import RESOURCES
 from reader.lexicon.sense import Sense
+from reader.store.files import sqlite_address
 
 LEXICON_FILE = RESOURCES / "lexicon.sqlite"
 CACHED_WORDS = 20_000
@@ -28,7 +29,9 @@ class Lexicon:
     def __init__(self, path: Path = LEXICON_FILE) -> None:
         if not path.is_file():
             raise GlosslineError(f"The dictionary {path} is missing; please install Glossline again.")
-        self._connection = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True, check_same_thread=False)
+        self._connection = sqlite3.connect(
+            sqlite_address(path, "immutable=1"), uri=True, check_same_thread=False
+        )
         self._lock = threading.Lock()
         self.version: int = self._query("PRAGMA user_version")[0][0]
         remember = lru_cache(CACHED_WORDS)

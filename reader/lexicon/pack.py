@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from reader.errors import GlosslineError
 from reader.lexicon.articles import article_key, article_sense
 from reader.lexicon.sense import LONGEST_HINT, Sense
+from reader.store.files import sqlite_address
 
 SUFFIX = ".glosspack"
 APPLICATION_ID = int.from_bytes(b"Glos")
@@ -87,7 +88,7 @@ class Pack:
         if not path.is_file():
             raise GlosslineError(f"There is no term pack at {self.path}.")
         with self._plain_errors():
-            address = f"{path.resolve().as_uri()}?immutable=1"
+            address = sqlite_address(path, "immutable=1")
             self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
             self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_VALUE)
             try:

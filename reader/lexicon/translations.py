@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from reader.folders import data_folder
 from reader.lexicon.lexicon import CACHED_WORDS
+from reader.store.files import sqlite_address
 
 SCHEMA = """
 CREATE TABLE language (code TEXT PRIMARY KEY, name TEXT NOT NULL, coverage REAL NOT NULL);
@@ -41,7 +42,7 @@ class Translations:
         with self._lock:
             try:
                 self._connection = self._connection or sqlite3.connect(
-                    f"{self._path.absolute().as_uri()}?mode=ro", uri=True, check_same_thread=False
+                    sqlite_address(self._path, "mode=ro"), uri=True, check_same_thread=False
                 )
                 return self._connection.execute(sql, parameters).fetchall()
             except sqlite3.Error:

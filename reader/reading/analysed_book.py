@@ -1,8 +1,10 @@
 """An open book, with the analysis of the chapters used lately."""
 
+import json
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from reader.glossing.profile import Profile
 from reader.glossing.simpler import Replacement
 from reader.language.names import count_spellings
 from reader.reading.analysed_text import AnalysedText
-from reader.reading.glosser import Glosser
+from reader.reading.glosser import ANALYSIS_VERSION, Glosser
 
 CHAPTERS_KEPT = 4
 # Enough to have met a novel's people, and a bound on the wait for the first page.
@@ -32,7 +34,13 @@ class AnalysedBook:
 
     @cached_property
     def spellings(self) -> Counter[str]:
-        return count_spellings(self.book.rough_text(NAME_EVIDENCE_CHARACTERS))
+        cache = self.glosser.cache
+        key = f"spellings {ANALYSIS_VERSION} {self.book.fingerprint}".encode()
+        if packed := cache.get([key]).get(key):
+            return Counter(json.loads(packed))
+        spellings = count_spellings(self.book.rough_text(NAME_EVIDENCE_CHARACTERS))
+        cache.put({key: json.dumps(spellings).encode()})
+        return spellings
 
     def chapter(self, index: int) -> AnalysedText:
         with self._lock:
@@ -48,6 +56,14 @@ class AnalysedBook:
         self, chapter: int, profile: Profile, paragraphs: range | None = None
     ) -> dict[int, list[Gloss]]:
         return self.chapter(chapter).glosses(profile, paragraphs)
+
+    def chapters_glosses(self, chapters: range, profile: Profile) -> Iterator[dict[int, list[Gloss]]]:
+        """In order. Two are under way at once, so that the models don't wait while one is parsed."""
+        threads = ThreadPoolExecutor(2, "chapter")
+        try:
+            yield from threads.map(lambda index: self.glosses(index, profile), chapters, buffersize=2)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
 
     def replacements(
         self, chapter: int, profile: Profile, paragraphs: range | None = None

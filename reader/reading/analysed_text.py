@@ -105,20 +105,41 @@ class AnalysedText:
         }
 
     def glosses(self, profile: Profile, paragraphs: range | None = None) -> dict[int, list[Gloss]]:
-        selector, tailor = self._glosser.selector, self._glosser.tailor
         by_paragraph = self.words(paragraphs)
-        hard = [
+        return self._glosses(by_paragraph, self._hard_words(by_paragraph, profile), profile)
+
+    def ready_glosses(self, profile: Profile, paragraphs: range) -> tuple[dict[int, list[Gloss]], set[int]]:
+        """Those that wait for no second look, and the paragraphs in which others do."""
+        by_paragraph = self.words(paragraphs)
+        hard = self._hard_words(by_paragraph, profile)
+        waiting = self._glosser.awaiting_second_look(self._placed(hard))
+        ready = [each for number, each in enumerate(hard) if number not in waiting]
+        return self._glosses(by_paragraph, ready, profile), {hard[number][0] for number in waiting}
+
+    def _hard_words(self, by_paragraph: dict[int, list[Word]], profile: Profile) -> list[tuple[int, Word]]:
+        may_gloss = self._glosser.selector.may_gloss
+        tailor = self._glosser.tailor if profile.is_tailored else None
+        return [
             (number, word)
             for number, words in by_paragraph.items()
             for word in words
-            if (selector.may_gloss(word, profile) or tailor.concerns(word, profile))
+            if (may_gloss(word, profile) or (tailor and tailor.concerns(word, profile)))
             and not word.touches(self.paragraphs[number].annotated)
         ]
-        placed = [(word, self.paragraphs[number].text) for number, word in hard]
-        settled = self._glosser.settle(placed, self._support, remember=self._is_from_book, only_for_hint=True)
-        found: dict[int, list[Gloss]] = {number: [] for number in by_paragraph}
+
+    def _placed(self, hard: list[tuple[int, Word]]) -> list[tuple[Word, str]]:
+        return [(word, self.paragraphs[number].text) for number, word in hard]
+
+    def _glosses(
+        self, paragraphs: Iterable[int], hard: list[tuple[int, Word]], profile: Profile
+    ) -> dict[int, list[Gloss]]:
+        glosser, placed = self._glosser, self._placed(hard)
+        settled = glosser.settle(placed, self._support, remember=self._is_from_book, only_for_hint=True)
+        found: dict[int, list[Gloss]] = {number: [] for number in paragraphs}
         for (number, _), word in zip(hard, settled, strict=True):
-            if gloss := selector.gloss(tailor(word, self.paragraphs[number].text, profile), profile):
+            if profile.is_tailored:
+                word = glosser.tailor(word, self.paragraphs[number].text, profile)
+            if gloss := glosser.selector.gloss(word, profile):
                 found[number].append(gloss)
         return {number: _apart(glosses) for number, glosses in found.items()}
 

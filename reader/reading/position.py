@@ -9,6 +9,7 @@ from reader.language.sentences import sentence_spans
 from reader.store.library import Library, Shelved
 
 FRONT_CHAPTERS = 6
+LETTERS_A_PAGE = 1200
 LETTERS_PER_WORD = 5.6
 USUAL_WORDS_PER_MINUTE = 150
 BELIEVABLE_WORDS_PER_MINUTE = (20, 700)
@@ -43,6 +44,15 @@ def letters_before(chapter: Chapter, place: Place) -> int:
 
 def letters_in(chapter: Chapter) -> int:
     return sum(len(paragraph.text) for paragraph in chapter.paragraphs)
+
+
+def paragraphs_from(chapter: Chapter, start: int, letters: int = LETTERS_A_PAGE) -> range:
+    """The paragraphs from `start` on that hold about so many letters."""
+    stop = start
+    while stop < len(chapter.paragraphs) and letters > 0:
+        letters -= len(chapter.paragraphs[stop].text)
+        stop += 1
+    return range(start, stop)
 
 
 def progress(book: Book, place: Place) -> float:

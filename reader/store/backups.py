@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader.errors import GlosslineError
-from reader.store.files import DRAFTS, replacing
+from reader.store.files import DRAFTS, replacing, sqlite_address
 from reader.store.migrations import APPLICATION_ID, newest_version, version_of
 
 SUFFIX = ".glossline"
@@ -28,7 +28,7 @@ def is_damage(error: Exception) -> bool:
 
 
 def open_existing(path: Path, mode: str = "ro") -> closing[sqlite3.Connection]:
-    address = f"{path.absolute().as_uri()}?mode={mode}"
+    address = sqlite_address(path, f"mode={mode}")
     return closing(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT_SECONDS))
 
 

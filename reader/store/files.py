@@ -1,13 +1,19 @@
-"""Writes a file whole or not at all."""
+"""Writes a file whole or not at all, and names one to SQLite."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from reader.errors import GlosslineError
 
 DRAFTS = ".glossline-*.part"
+
+
+def sqlite_address(path: Path, options: str) -> str:
+    """Path.as_uri would import all of urllib.request, which the first page would wait for."""
+    return f"file:{quote(os.fsencode(path.absolute()), safe='')}?{options}"
 
 
 @contextmanager

@@ -56,11 +56,17 @@ def run(book_path: Path | None) -> int:
     return application.exec()
 
 
+def _give_way() -> None:
+    """Lets the window and its page go before the calling thread. Elsewhere this would slow them too."""
+    if sys.platform == "linux":
+        os.nice(10)
+
+
 def start_glosser() -> Future[Glosser]:
     def load() -> Glosser:
         from reader.reading.glosser import Glosser
 
-        return Glosser()
+        return Glosser(start_worker=_give_way)
 
     return ThreadPoolExecutor(1, "model").submit(load)
 
@@ -72,6 +78,10 @@ def start_qt() -> Application:
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
         f'{flags} --host-resolver-rules="MAP * ~NOTFOUND" --no-proxy-server'
     )
+    if sys.platform == "linux" and "QT_QUICK_BACKEND" not in os.environ:
+        # A page of text is drawn sooner, and in less memory, without loading a graphics driver.
+        os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] += " --disable-gpu"
+        os.environ.update(QT_QUICK_BACKEND="software", QT_XCB_GL_INTEGRATION="none", QSG_RHI_BACKEND="null")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"  # Chromium cannot sandbox root, and would abort.
 

@@ -14,9 +14,10 @@ from reader.errors import GlosslineError
 class Urgency(IntEnum):
     CLICK = 0
     PAGE = 1
-    CHAPTER = 2
-    SIDEBAR = 3
-    AHEAD = 4
+    NEXT_PAGE = 2
+    CHAPTER = 3
+    SIDEBAR = 4
+    AHEAD = 5
 
 
 @dataclass
@@ -32,20 +33,26 @@ class Background(QObject):
     """A thread that always takes the next step of its most urgent job.
 
     Jobs have names. A new job drops the older one of its name, whose results then never arrive.
-    Results arrive on the window's thread.
+    Results arrive on the window's thread. With `express`, a second thread takes the jobs that the reader
+    is waiting for, so that they needn't wait for the end of another's step.
     """
 
     failed = Signal(str)
     _produced = Signal(object, object)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, express: bool = False) -> None:
         super().__init__()
         self._jobs: dict[str, _Job] = {}
         self._changed = threading.Condition()
         self._stopping = False
         self._produced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
-        self._thread.start()
+        urgencies = list(Urgency)
+        lanes = (urgencies[: Urgency.NEXT_PAGE], urgencies[Urgency.NEXT_PAGE :]) if express else (urgencies,)
+        self._threads = [
+            threading.Thread(target=self._work, args=(lane,), name=name, daemon=True) for lane in lanes
+        ]
+        for thread in self._threads:
+            thread.start()
 
     def call[T](
         self,
@@ -70,12 +77,13 @@ class Background(QObject):
         with self._changed:
             self.drop(name)
             self._jobs[name] = _Job(steps, receive, urgency)
-            self._changed.notify()
+            self._changed.notify_all()
 
     def drop(self, name: str) -> None:
         with self._changed:
             if job := self._jobs.pop(name, None):
                 job.stale = True
+                self._changed.notify_all()
 
     @property
     def idle(self) -> bool:
@@ -89,19 +97,23 @@ class Background(QObject):
         with self._changed:
             self.drop_all()
             self._stopping = True
-            self._changed.notify()
-        self._thread.join()
+            self._changed.notify_all()
+        for thread in self._threads:
+            thread.join()
 
-    def _next_job(self) -> _Job | None:
+    def _next_job(self, lane: list[Urgency]) -> _Job | None:
         with self._changed:
+            self._changed.notify_all()  # The other lane may have been waiting for the last step to end.
             while not self._stopping:
-                if waiting := [job for job in self._jobs.values() if not job.finished]:
-                    return min(waiting, key=lambda job: job.urgency)
+                waiting = (job for job in self._jobs.values() if not job.finished)
+                job = min(waiting, key=lambda job: job.urgency, default=None)
+                if job and job.urgency in lane:
+                    return job
                 self._changed.wait()
         return None
 
-    def _work(self) -> None:
-        while job := self._next_job():
+    def _work(self, lane: list[Urgency]) -> None:
+        while job := self._next_job(lane):
             try:
                 result = next(job.steps)
             except StopIteration:

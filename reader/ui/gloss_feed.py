@@ -1,91 +1,21 @@
-"""Keeps the page supplied with glosses: what is in view first, then the chapter, then the next."""
+"""Keeps the page supplied with glosses: what is in view, the next page, the chapter, then the next."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Container
+from itertools import chain
 
 from PySide6.QtCore import QObject, Signal
 
-from reader.books.book import Chapter
-from reader.glossing.profile import Profile
-from reader.language.syllables import breaks_in
+from reader.reading.position import LETTERS_A_PAGE, paragraphs_from
 from reader.ui.background import Urgency
-from reader.ui.page_view import PageView, may_be_english
-from reader.ui.session import OpenBook, Session
-
-LETTERS_A_PAGE = 1500
-LETTERS_A_STEP = 1000
-Delivery = dict[str, Any]
+from reader.ui.edition import Delivery, Edition
+from reader.ui.page_view import PageView
+from reader.ui.session import Session
 
 
-def _run_from(chapter: Chapter, start: int, letters: int) -> range:
-    """The paragraphs from `start` on that hold about so many letters."""
-    stop = start
-    while stop < len(chapter.paragraphs) and letters > 0:
-        letters -= len(chapter.paragraphs[stop].text)
-        stop += 1
-    return range(start, stop)
-
-
-@dataclass(frozen=True)
-class _Edition:
-    """One chapter's glosses for one profile. Its methods run in the background."""
-
-    number: int
-    open: OpenBook
-    index: int
-    chapter: Chapter
-    profile: Profile
-    simpler: bool
-    syllables: bool
-
-    def of(self, paragraphs: range) -> Delivery:
-        analysed = self.open.analysed
-        glosses = analysed.glosses(self.index, self.profile, paragraphs)
-        swaps = analysed.replacements(self.index, self.profile, paragraphs) if self.simpler else {}
-        return {
-            "edition": self.number,
-            "glosses": {
-                paragraph: [
-                    {
-                        name: getattr(gloss, name)
-                        for name in ("start", "end", "parts", "hint", "difficulty", "learning", "doubtful")
-                    }
-                    for gloss in glosses.get(paragraph, ())
-                ]
-                for paragraph in paragraphs
-            },
-            "replacements": {
-                paragraph: [{"start": swap.start, "end": swap.end, "text": swap.text} for swap in found]
-                for paragraph, found in swaps.items()
-            },
-            "breaks": {paragraph: self._breaks(paragraph) for paragraph in paragraphs if self.syllables},
-        }
-
-    def _breaks(self, number: int) -> list[int]:
-        analysed, paragraph = self.open.analysed, self.chapter.paragraphs[number]
-        if not analysed.is_english(self.index):
-            return []
-        breaks = breaks_in(paragraph.text, analysed.glosser.lexicon)
-        return [at for at in breaks if not any(start <= at < end for start, end in paragraph.not_english)]
-
-    def whole(self) -> Iterator[Delivery | None]:
-        yield from self.open.analysed.analyse(self.index)
-        whole, start = self.of(range(0)), 0
-        while paragraphs := _run_from(self.chapter, start, LETTERS_A_STEP):
-            part, start = self.of(paragraphs), paragraphs.stop
-            for name in ("glosses", "replacements", "breaks"):
-                whole[name] |= part[name]
-            yield None
-        seems_english = may_be_english(self.open.book) or any(whole["glosses"].values())
-        yield whole | {"whole": True, "english": seems_english and self.open.analysed.is_english(self.index)}
-
-    def prepare_next(self) -> Iterator[None]:
-        if self.index + 1 < len(self.open.book.chapter_titles):
-            analysed = self.open.analysed
-            yield from analysed.analyse(self.index + 1)
-            opening = _run_from(analysed.book.chapter(self.index + 1), 0, LETTERS_A_PAGE)
-            analysed.glosses(self.index + 1, self.profile, opening)
+def _lacking(paragraphs: range, present: Container[int]) -> range:
+    """The shortest run that holds all those which are not present."""
+    missing = [paragraph for paragraph in paragraphs if paragraph not in present]
+    return range(missing[0], missing[-1] + 1) if missing else range(0)
 
 
 class GlossFeed(QObject):
@@ -96,8 +26,11 @@ class GlossFeed(QObject):
         super().__init__(view)
         self._session = session
         self._view = view
-        self._edition: _Edition | None = None
+        self._edition: Edition | None = None
         self._delivered: list[Delivery] = []
+        self._supplied: set[int] = set()
+        self._settled: set[int] = set()
+        """Those of the supplied paragraphs that lack no gloss."""
         self._page_has_drawn = False
         session.chapter_opened.connect(self._start_edition)
         session.profile_changed.connect(self._start_edition)
@@ -111,7 +44,7 @@ class GlossFeed(QObject):
         if not session.has_book:
             return
         number = self._edition.number + 1 if self._edition else 0
-        self._edition = _Edition(
+        self._edition = Edition(
             number,
             session.open,
             session.place.chapter,
@@ -120,7 +53,8 @@ class GlossFeed(QObject):
             *self._changes_to_text(),
         )
         self._delivered, self._page_has_drawn = [], False
-        for name in ("page", "chapter", "ahead"):
+        self._supplied, self._settled = set(), set()
+        for name in ("page", "next page", "chapter", "ahead"):
             session.analysis.drop(name)
         self._supply_view()
 
@@ -131,31 +65,57 @@ class GlossFeed(QObject):
         if self._edition and (self._edition.simpler, self._edition.syllables) != self._changes_to_text():
             self._start_edition()
 
+    @property
+    def has_supplied_view(self) -> bool:
+        return bool(self._session.view and self._delivered and not _lacking(self._in_view(), self._supplied))
+
+    def _in_view(self) -> range:
+        """Until the page has laid the chapter out, a guess at what it will show."""
+        session = self._session
+        everything = range(len(session.chapter.paragraphs))
+        if session.view:
+            return everything[session.view.paragraphs.start : session.view.paragraphs.stop]
+        return paragraphs_from(session.chapter, max(0, min(session.place.paragraph, len(everything) - 1)))
+
     def _supply_view(self) -> None:
-        session, edition = self._session, self._edition
-        if edition is None:
-            return
-        count = len(edition.chapter.paragraphs)
-        # Until the page has laid the chapter out, guess what it will show.
-        guess = _run_from(edition.chapter, max(0, min(session.place.paragraph, count - 1)), LETTERS_A_PAGE)
-        missing = [
-            paragraph
-            for paragraph in (session.view.paragraphs if session.view else guess)
-            if paragraph < count and not any(paragraph in each["glosses"] for each in self._delivered)
-        ]
-        if missing or not self._delivered:
-            wanted = range(missing[0], missing[-1] + 1) if missing else range(0)
-            session.analysis.call("page", lambda: edition.of(wanted), self._deliver, Urgency.PAGE)
+        def receive(delivery: Delivery) -> None:
+            self._deliver(delivery)
+            self._supply_next_page()
+
+        if edition := self._edition:
+            if (wanted := _lacking(self._in_view(), self._supplied)) or not self._delivered:
+                self._session.analysis.call("page", lambda: edition.of(wanted, True), receive, Urgency.PAGE)
+            else:
+                self._supply_next_page()
+
+    def _supply_next_page(self) -> None:
+        """After the doubtful words of this one."""
+        if edition := self._edition:
+            view = self._in_view()
+            ahead = paragraphs_from(edition.chapter, view.stop, 2 * LETTERS_A_PAGE * self._page_has_drawn)
+            steps = edition.runs(_lacking(view, self._settled), _lacking(ahead, self._settled))
+            if self._page_has_drawn and ahead.stop == len(edition.chapter.paragraphs):
+                steps = chain(steps, edition.prepare_opening())
+            self._session.analysis.run("next page", steps, self._deliver, Urgency.NEXT_PAGE)
 
     def _supply_chapter(self) -> None:
         """Waits for the first drawing, so as not to compete with it for the processor."""
         if self._edition and self._delivered and not self._page_has_drawn:
             self._page_has_drawn = True
+            self._supply_next_page()
             self._session.analysis.run("chapter", self._edition.whole(), self._deliver, Urgency.CHAPTER)
             self._session.analysis.run("ahead", self._edition.prepare_next(), urgency=Urgency.AHEAD)
 
     def _deliver(self, delivery: Delivery) -> None:
-        self._delivered = [delivery] if "whole" in delivery else [*self._delivered, delivery]
+        if "whole" in delivery:
+            self._delivered = []
+        else:
+            # The other lane may have been quicker, and its glosses are no worse.
+            for paragraph in self._settled & delivery["glosses"].keys():
+                del delivery["glosses"][paragraph]
+        self._delivered.append(delivery)
+        self._supplied |= delivery["glosses"].keys()
+        self._settled |= delivery["glosses"].keys() - delivery["unsettled"]
         self._view.call("setGlosses", delivery)
         if "english" in delivery:
             self.language_judged.emit(delivery["english"])

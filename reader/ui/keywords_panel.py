@@ -66,16 +66,20 @@ class KeywordsPanel(QWidget):
         view.glosses_drawn.connect(self._load)
 
     def _load(self) -> None:
-        """NLTK takes a second to import, so it waits for the first glosses, and keeps off their thread."""
-        self._view.glosses_drawn.disconnect(self._load)
+        """NLTK takes a second to import, so it waits for the first pages, and keeps off their thread."""
 
         def loaded(_: object) -> None:
             self._loaded = True
             self._refresh()
 
-        self._session.chores.call(
-            "keywords", lambda: importlib.import_module("reader.reading.keywords"), loaded
-        )
+        def begin(_: object) -> None:
+            self._view.glosses_drawn.disconnect(self._load)
+            session.chores.call(
+                "keywords", lambda: importlib.import_module("reader.reading.keywords"), loaded
+            )
+
+        session = self._session
+        session.analysis.call("keywords' turn", lambda: None, begin, Urgency.NEXT_PAGE)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

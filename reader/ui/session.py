@@ -14,7 +14,7 @@ from reader.books.book import Book, Chapter, Place
 from reader.errors import GlosslineError
 from reader.folders import RESOURCES
 from reader.glossing.profile import WHOLE_WORD
-from reader.reading.position import save_place, saved_place
+from reader.reading.position import paragraphs_from, save_place, saved_place
 from reader.reading.reader import Reader
 from reader.reading.shelf import open_shelved, shelve
 from reader.store.encounters import Encounter
@@ -103,7 +103,7 @@ class Session(QObject):
         """Where Back leads, the latest last."""
         # A chapter never waits for the model, and neither waits for a search or an export.
         self.files = Background("files")
-        self.analysis = Background("analysis")
+        self.analysis = Background("analysis", express=True)
         self.chores = Background("chores")
         for thread in (self.files, self.analysis, self.chores):
             thread.failed.connect(self.say)
@@ -152,17 +152,21 @@ class Session(QObject):
     def _open(self, opener: Callable[[], Book]) -> None:
         self.save_place_now()
 
-        def load() -> tuple[Book, Place, Chapter]:
+        def load() -> tuple[OpenBook, Place, Chapter]:
             book = opener()
             place = saved_place(self.library, book)
-            return book, place, book.chapter(place.chapter)
+            opened, chapter = OpenBook(book, self.glosser), book.chapter(place.chapter)
+            # At the start, the window is still being made.
+            page = paragraphs_from(chapter, place.paragraph)
+            self.analysis.call("first page", lambda: opened.analysed.chapter(place.chapter).words(page))
+            return opened, place, chapter
 
         self.files.call("book", load, lambda loaded: self._begin(*loaded))
 
-    def _begin(self, book: Book, place: Place, chapter: Chapter) -> None:
+    def _begin(self, opened: OpenBook, place: Place, chapter: Chapter) -> None:
         self.files.drop("chapter")
         self.analysis.drop_all()
-        self.open, self.book, self.has_book = OpenBook(book, self.glosser), book, True
+        self.open, self.book, self.has_book = opened, opened.book, True
         self.place, self.chapter, self.view, self.trail = place, chapter, None, []
         self.book_opened.emit()
         self.chapter_opened.emit()

@@ -1,13 +1,13 @@
 """The default chooser: the word's vector against each sense's, weighed with how common each sense is."""
 
 import json
-import math
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from reader.glossing.choosers.chooser import Context
+from reader.glossing.choosers.prior import prior_features
 from reader.language.pieces import TAGS
 from reader.lexicon.lexicon import CACHED_WORDS
 from reader.lexicon.sense import Sense
@@ -20,17 +20,6 @@ class Candidates(NamedTuple):
     vectors: np.ndarray
     priors: np.ndarray
     tags: np.ndarray
-
-
-def prior_features(sense: Sense) -> list[float]:
-    has_share = sense.share is not None
-    return [
-        math.log1p(sense.count),
-        math.log(sense.rank) * (not has_share),
-        math.log((sense.share + 0.5) / 100) if sense.share is not None else 0,
-        not has_share,
-        sense.proper,
-    ]
 
 
 def word_vector(context: Context) -> np.ndarray:

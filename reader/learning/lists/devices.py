@@ -13,6 +13,7 @@ from reader.learning.lists.layout import NO_WORD
 from reader.learning.lists.tables import MOST_ROWS
 from reader.learning.lists.word_list import Listed, WordList, met_in
 from reader.store.encounters import Encounter
+from reader.store.files import sqlite_address
 from reader.store.migrations import APPLICATION_ID
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -25,7 +26,7 @@ def read_device(path: Path) -> WordList:
     # Words may still be waiting in a write-ahead log. With none, nothing need be written beside the file.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
+        with closing(sqlite3.connect(sqlite_address(path, mode), uri=True)) as connection:
             connection.text_factory = lambda data: data.decode(errors="replace")
             if connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID:
                 raise GlosslineError(f"{path} is a full backup, which is restored and not imported.")
