@@ -6,8 +6,10 @@ import sysconfig
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 
-Entry = tuple[str, str, str]
+type Entry = tuple[str, str, str]
 """PyInstaller's record of a file: its place in the folder, its source and its kind."""
+type LinksOf = Callable[[str], Iterable[str]]
+"""Names the libraries to which a binary is linked."""
 
 UNUSED_MODULES = [
     # Imported by our libraries only for things that Glossline never asks of them.
@@ -63,7 +65,14 @@ def is_left_to_linux(entry: Entry) -> bool:
     return is_from_linux(Path(source)) and not _CARRIED_ON_LINUX.match(place)
 
 
-def _unlinked_qt_libraries(entries: list[Entry], links_of: Callable[[str], Iterable[str]]) -> set[str]:
+def _with_pythons_libraries(entries: list[Entry], links_of: LinksOf) -> list[Entry]:
+    """Where the system has a library of the same name, PyInstaller may take that, though it is too old."""
+    linked = {name for place, source, _ in entries if "/lib-dynload/" in place for name in links_of(source)}
+    own = {file.name: str(file) for file in Path(sys.base_prefix, "lib").iterdir() if file.name in linked}
+    return [(place, own.get(place, source), kind) for place, source, kind in entries]
+
+
+def _unlinked_qt_libraries(entries: list[Entry], links_of: LinksOf) -> set[str]:
     """Those that only the files now left out were linked to."""
     binaries = [Path(source) for _, source, kind in entries if kind in ("BINARY", "EXTENSION")]
     unlinked = {
@@ -78,11 +87,10 @@ def _unlinked_qt_libraries(entries: list[Entry], links_of: Callable[[str], Itera
     return set(unlinked)
 
 
-def trimmed(entries: list[Entry], links_of: Callable[[str], Iterable[str]]) -> list[Entry]:
-    """`links_of` names the libraries to which a binary is linked."""
+def trimmed(entries: list[Entry], links_of: LinksOf) -> list[Entry]:
     kept = [entry for entry in entries if not is_unused(entry[0])]
     if sys.platform == "linux":
-        kept = [entry for entry in kept if not is_left_to_linux(entry)]
+        kept = [entry for entry in _with_pythons_libraries(kept, links_of) if not is_left_to_linux(entry)]
     unlinked = _unlinked_qt_libraries(kept, links_of)
     gone = unlinked | {f"{name}.framework" for name in unlinked}
     return [

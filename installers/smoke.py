@@ -26,6 +26,7 @@ from typing import Any
 IS_FROZEN = getattr(sys, "frozen", False)
 GLOSSLINE = [sys.executable] if IS_FROZEN else [sys.executable, "-P", "-m", "reader"]
 PATIENCE_SECONDS = 300
+"""For each step."""
 TITLE = "The Smoke Test"
 TEXT = (
     "The lugubrious ferryman would not relinquish his lantern. A bedraggled heron stood in the mire, "
@@ -37,6 +38,7 @@ def expect(is_so: object, what: str) -> None:
     if not is_so:
         raise AssertionError(f"Not so: {what}")
     print(f"ok  {what}", flush=True)
+    faulthandler.dump_traceback_later(PATIENCE_SECONDS, exit=True)
 
 
 def output_of(command: list[str], given: bytes = b"", **variables: str) -> bytes:

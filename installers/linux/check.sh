@@ -2,7 +2,7 @@
 # Tries the .deb and the portable archive in a bare Debian root with no Python, as an ordinary user with no
 # network: sudo installers/linux/check.sh DEB ARCHIVE BOOK FOLDER
 # It needs debootstrap, iproute2, xvfb, x11-apps and netpbm. Screenshots and the root are left in FOLDER;
-# FOLDER/bare is used again on the next run.
+# FOLDER/bare is used again on the next run. On a busy machine, raise SECONDS_TO_OPEN.
 set -eu
 deb=$(realpath "$1") archive=$(realpath "$2") book=$(realpath "$3")
 mkdir -p "$4"
@@ -39,18 +39,25 @@ cp "$deb" root/tmp/glossline.deb
 until [ -s display ]; do sleep 1; done
 display=:$(cat display)
 
+as_root useradd --create-home reader
+install -m 644 -D -t root/tmp/books "$book"
+
+mkdir "root/home/reader/my programs"
+tar -xf "$archive" -C "root/home/reader/my programs"
+as_reader '"my programs/glossline/glossline"' 2>&1 | grep 'sudo apt install'
+passed "the portable archive names the packages that the window lacks"
+
 apt_get update
 apt_get install /tmp/glossline.deb
 [ -z "$(find root/usr/bin -name 'python*')" ]
-as_root useradd --create-home reader
-install -m 644 -D -t root/tmp/books "$book"
 passed "installed, with no Python"
 
 as_reader 'glossline --smoke-test smoke.png'
 cp root/home/reader/smoke.png deb-smoke.png
 passed "the .deb passes the smoke test"
 
-as_reader 'glossline known add mire; glossline /tmp/books/* & sleep 20; touch shown; sleep 3; kill $!' &
+as_reader 'glossline known add mire'
+as_reader "glossline /tmp/books/* & sleep ${SECONDS_TO_OPEN:-20}; touch shown; sleep 5; kill \$!" &
 window=$!
 until [ -e root/home/reader/shown ]; do sleep 1 && kill -0 $window; done
 xwd -display "$display" -root -silent | xwdtopnm 2>/dev/null | pnmtopng >deb-book.png
@@ -74,8 +81,6 @@ apt_get purge glossline
 [ "$(readers_data)" = "$before" ]
 passed "a purge removes the program and keeps the reader's data"
 
-mkdir "root/home/reader/my programs"
-tar -xf "$archive" -C "root/home/reader/my programs"
 # Chromium's own translations are left out, so this run is in another language.
 as_reader '"my programs/glossline/add-to-desktop"; LANGUAGE=zh_TW LANG=zh_TW.UTF-8 .local/bin/glossline --smoke-test smoke.png'
 cp root/home/reader/smoke.png portable-smoke.png

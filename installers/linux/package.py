@@ -12,7 +12,7 @@ from installers.product import APPLICATION_ID, DIST, ICON, VERSION, WORK, icon_f
 
 HERE = Path(__file__).parent
 ICON_SIZES = (32, 48, 64, 128, 256)
-XZ_LEVEL = 3
+XZ_LEVEL, QUICK_XZ_LEVEL = 6, 1
 # Qt does without these where the system lacks what they need.
 OPTIONAL_PLUGINS = ("libqgtk3.so", "libqtexttospeech_speechd.so")
 
@@ -100,5 +100,5 @@ def package(frozen: Path, quick: bool) -> list[Path]:
     # A Python built from source carries 25 MB of debugging data.
     python = [*frozen.glob("*/_internal/libpython*"), *frozen.glob("*/_internal/*/lib-dynload/*.so")]
     subprocess.run(["strip", "--strip-debug", *python], check=True)
-    level = 0 if quick else XZ_LEVEL
+    level = QUICK_XZ_LEVEL if quick else XZ_LEVEL
     return [_deb(frozen / "glossline", level), _archive(frozen / "glossline", level)]

@@ -56,6 +56,16 @@ def test_linux_keeps_its_own_libraries_but_for_those_often_missing():
     assert [source for _, source, _ in kept] == carried
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shares its libraries")
+def test_python_keeps_the_library_that_it_was_built_with(tmp_path, monkeypatch):
+    (own := tmp_path / "lib/libssl.so.3").parent.mkdir()
+    own.touch()
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    module = ("python3.14/lib-dynload/_ssl.so", "_ssl.so", "EXTENSION")
+    older = (own.name, f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/{own.name}", "BINARY")
+    assert contents.trimmed([module, older], lambda _: [own.name]) == [module, (own.name, str(own), "BINARY")]
+
+
 def test_a_library_that_comes_with_python_needs_its_licence(tmp_path):
     libraries = Path(sys.base_prefix, "lib")
     notices.copy_python_notices([libraries / "libcrypto.so.3", libraries / "libz.so.1"], tmp_path / "known")
