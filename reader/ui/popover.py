@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
-    QColor,
     QHideEvent,
     QKeySequence,
     QShortcut,
 )
-from PySide6.QtWidgets import QApplication, QFrame, QGraphicsDropShadowEffect, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
+from reader.ui.shadow import Shadow
 from reader.ui.widgets import button, label, row, styled, tool_button
 
 MARGIN = 8
@@ -33,10 +33,7 @@ class Popover(QFrame):
         self._stage = stage
         self._width = width
         self._beside = QRect()
-        shadow = QGraphicsDropShadowEffect(
-            self, blurRadius=26, color=QColor(0, 0, 0, 46), xOffset=0, yOffset=5
-        )
-        self.setGraphicsEffect(shadow)
+        self.setGraphicsEffect(Shadow(self))
         self._tab = QShortcut(QKeySequence("Tab"), self, self._focus_next)
         self._tab.setEnabled(False)
         self.hide()

@@ -98,7 +98,7 @@ export class Overlay {
 
   /** Draws those glosses that lie in view. Unless `above`, words are only marked. */
   draw(glosses, look, above) {
-    this.clear();
+    this.#drawn = [];
     const { hint, learning, paper } = look.colours;
     this.layer.style.cssText = `position: absolute; left: 0; top: 0; z-index: 2147483647; pointer-events: none;
       font: ${look.hintSize / this.flow.scale}px ${HINT_FONT}; --hint: ${hint}; --learning: ${learning}; --paper: ${paper}`;
@@ -110,7 +110,10 @@ export class Overlay {
       if (words.length) this.#drawn.push({ gloss, words: words.map((rect) => this.#logical(rect)) });
     }
     if (above) this.#lines().forEach((line) => this.#fit(line, look.hintSize));
-    this.layer.append(...this.#drawn.flatMap((item) => this.#elementsFor(item)));
+    const [elements, present] = [this.#drawn.flatMap((item) => this.#elementsFor(item)), this.layer.children];
+    // Glosses often arrive for other pages alone, and painting this one again would delay the next turn.
+    const unchanged = elements.length === present.length && elements.every((each, index) => each.isEqualNode(present[index]));
+    if (!unchanged) this.layer.replaceChildren(...elements);
   }
 
   /** One rectangle a line, however many tags the word is split across. A drop cap is left out. */
