@@ -6,6 +6,7 @@ A simulated reader goes through the held-out part of SemCor and corrects every w
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -39,8 +40,9 @@ class Item(NamedTuple):
 def held_out_items(glosser: Glosser) -> Iterator[Item]:
     from resources.recipes.senses.corpora import semcor_examples
 
-    # The files in which only the verbs were labelled are no fair sample of what a reader corrects.
-    for example in (each for each in semcor_examples() if each.held_out and each.source == "semcor"):
+    # The last files, in which only verbs were labelled, are no fair sample of what a reader corrects.
+    fully_labelled = takewhile(lambda example: example.source == "semcor", semcor_examples())
+    for example in (each for each in fully_labelled if each.held_out):
         text, spans = "", []
         for token in example.tokens:
             spans.append((len(text), len(text + token.form)))
@@ -100,7 +102,7 @@ def fit(items: list[Item], glosser: Glosser) -> Judge:
     all_right = sum(word.odds[0][0] in right for word, _, right in items)
     for _ in range(ROUNDS):
         disputes = replay(items, judge, glosser)[1]
-        model = LogisticRegression(C=10, fit_intercept=False, max_iter=2000)
+        model = LogisticRegression(alpha=0.1, fit_intercept=False, max_iter=2000)
         model.fit([proposal.features for proposal, _ in disputes], [won for _, won in disputes])
         judge = judge._replace(weights=model.coef_[0].round(3).tolist())
     for least in THRESHOLDS:

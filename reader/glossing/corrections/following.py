@@ -18,6 +18,7 @@ WEIGHTS_FILE = "corrections.json"
 LEAST_ODDS = 0.001
 # Uses this alike follow whatever the model thinks of the sense: the reader has the last word.
 TWIN_WORDS_SHARED = 0.5
+MISSING_WORDS_COST = 0.5
 TWIN_ODDS = 0.95
 
 
@@ -31,17 +32,19 @@ class Proposal(NamedTuple):
     sense: Sense
     features: list[float]
     twin_likeness: float
-    """How like this use the nearest correction is, if it is the nearest of all and shares its words."""
+    """How like this use the nearest correction is, in vector and words, if it is the nearest of all."""
 
 
 def _shared(one: Use, other: Use) -> float:
     return len(one.words & other.words) / max(len(one.words), len(other.words), 1)
 
 
-def _are_reworded(one: Use, other: Use) -> bool:
-    """Two uses in one sentence share every word, which says nothing."""
-    enough = len(one.words & other.words) >= 2 and _shared(one, other) >= TWIN_WORDS_SHARED
-    return enough and one.sentence != other.sentence
+def _twin_likeness(one: Use, other: Use) -> float:
+    """The fewer words they share, the nearer their vectors must be."""
+    # Two uses in one sentence share every word, which says nothing.
+    if one.sentence == other.sentence or not (shared := _shared(one, other)):
+        return 0
+    return float(one.vector @ other.vector) - MISSING_WORDS_COST * max(TWIN_WORDS_SHARED - shared, 0)
 
 
 def proposals(word: Word, use: Use, lessons: Sequence[Lesson], neural: NeuralChooser) -> Iterator[Proposal]:
@@ -77,8 +80,7 @@ def proposals(word: Word, use: Use, lessons: Sequence[Lesson], neural: NeuralCho
             shown.pos == "verb",
             shown.pos == "noun",
         ]
-        is_twin = nearest is ranked[0] and _are_reworded(nearest.use, use)
-        yield Proposal(nearest.sense, features, like * is_twin)
+        yield Proposal(nearest.sense, features, _twin_likeness(nearest.use, use) * (nearest is ranked[0]))
 
 
 class Judge(NamedTuple):
