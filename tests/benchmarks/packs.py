@@ -6,6 +6,7 @@ harm: how often a pack's senses are found where they belong, and how often they 
 
 import argparse
 import os
+import random
 import re
 import resource
 import tempfile
@@ -15,17 +16,16 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from reader.books import open_book
-from reader.books.book import Paragraph
 from reader.glossing.packs.dump import Dump
 from reader.glossing.profile import Profile
+from reader.language.quotes import quote
 from reader.lexicon.articles import article_url
 from reader.lexicon.pack import SUFFIX, Pack
-from reader.reading.analysed_text import AnalysedText
 from reader.reading.glosser import Glosser
 from reader.reading.pack_building import READING, build_pack
 from reader.reading.requests import Explainer, Request
 from tests.benchmarks.coarse import coarse_words
-from tests.benchmarks.corpora import corpus, percent, sense_documents
+from tests.benchmarks.corpora import corpus
 from tests.packs.dumps import ENCYCLOPEDIA, write_dump
 
 SAMPLE = "wikipedia/enwiki-sample.xml.bz2"
@@ -53,7 +53,7 @@ def timed_build(dump):
 def rate(folder):
     pages = list(Dump(corpus(SAMPLE)).pages())
     for copies in (1, 10):
-        renamed = ((page.title + f" ({n})" * bool(n), page.text) for n in range(copies) for page in pages)
+        renamed = ((f"{n} " * bool(n) + page.title, page.text) for n in range(copies) for page in pages)
         dump = write_dump(folder / f"dump{copies}.xml", renamed)
         with ProcessPoolExecutor(1) as process:
             seconds, terms, memory = process.submit(timed_build, dump).result()
@@ -74,56 +74,51 @@ def coarse_pages(words):
         yield f"Uses of {word}", "\n".join(linked)
 
 
-def _from_pack(explanation):
-    return bool(explanation and explanation.senses and article_url(explanation.senses[0].sense.key))
+def sentences_with(terms, novel):
+    book = open_book(corpus(f"books/novels/{novel}.epub"))
+    for index in range(len(book.chapter_titles)):
+        for paragraph in book.chapter(index).paragraphs:
+            yield from (quote(paragraph.text, *use.span()) for use in terms.finditer(paragraph.text))
 
 
-def harm(folder, novel, on_test):
+def harm(folder, most, tuning):
     glosser, words = Glosser(), [each for each in coarse_words() if set(each[1]) & set(NEW_SENSES)]
     dump = write_dump(folder / "coarse.xml", [*coarse_pages(words), *ENCYCLOPEDIA.items()])
     files = folder / "coarse.glosspack", folder / "sample.glosspack"
     for source, out in zip((dump, corpus(SAMPLE)), files, strict=True):
         list(build_pack(source, out, out.stem, glosser))
-    explainer, profile, found = Explainer(glosser), Profile(0, packs=files), {True: [], False: []}
-    for _, titles, train, test in words:
-        for quoted, label in (test if on_test else train[::-1])[:150]:
-            found[titles[label] in NEW_SENSES].append(
-                _from_pack(explainer.explain(Request(*quoted), profile))
-            )
-    print("CoarseWSD-20, a pack's sense where it is right:", percent(found[True]))
-    print("CoarseWSD-20, a pack's sense where it is wrong:", percent(found[False]))
+    explainer, profile = Explainer(glosser), Profile(0, packs=files)
 
+    def report(what, quotes):
+        chosen = random.Random(0).sample(quotes, min(most, len(quotes)))
+        answers = [explainer.explain(Request(*quoted), profile) for quoted in chosen]
+        taken = [each.lemma for each in answers if each.senses and article_url(each.senses[0].sense.key)]
+        print(f"{what}: a pack's sense leads in {len(taken)} of {len(chosen)}", dict(Counter(taken)))
+
+    labelled = [
+        (quoted, titles[label] in NEW_SENSES)
+        for _, titles, train, test in words
+        for quoted, label in (train[-len(test) :] if tuning else test)
+    ]
+    report("CoarseWSD-20, where it is right", [quoted for quoted, is_new in labelled if is_new])
+    report("CoarseWSD-20, where it is wrong", [quoted for quoted, is_new in labelled if not is_new])
     terms = re.compile(rf"\b({'|'.join(name for file in files for name in Pack(file).names())})s?\b", re.I)
-    book, taken = open_book(corpus(f"books/novels/{novel}.epub")), []
-    texts = (
-        each.text for index in range(len(book.chapter_titles)) for each in book.chapter(index).paragraphs
-    )
-    for text in texts:
-        analysed = terms.search(text) and AnalysedText([Paragraph(text)], glosser)
-        for use in terms.finditer(text):
-            taken.append((use[1].lower(), _from_pack(analysed.explain(0, *use.span(), profile))))
-    print(f"{novel}, uses of the packs' terms taken over:", percent(is_taken for _, is_taken in taken))
-    print("  ", dict(Counter(term for term, is_taken in taken if is_taken)))
-    if on_test:
-        sentences = (sentence for document in sense_documents("ALL") for sentence in document)
-        requests = (Request(text, *item[:2]) for text, items in sentences for item in items)
-        asked = (
-            request for request in requests if terms.fullmatch(request.text[request.start : request.end])
-        )
-        print("ALL, the same:", percent(_from_pack(explainer.explain(each, profile)) for each in asked))
+    novel = "moby-dick" if tuning else "war-and-peace"
+    report(f"{novel}, uses of the packs' terms", list(sentences_with(terms, novel)))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=("rate", "harm"))
     parser.add_argument("--tuning", action="store_true", help="harm on Moby-Dick and training data instead")
+    parser.add_argument("--most", type=int, default=200, help="sentences of each kind, for harm")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as os.environ["GLOSSLINE_HOME"]:
         folder = Path(os.environ["GLOSSLINE_HOME"])
         if arguments.measure == "rate":
             rate(folder)
         else:
-            harm(folder, "moby-dick" if arguments.tuning else "war-and-peace", not arguments.tuning)
+            harm(folder, arguments.most, arguments.tuning)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,23 @@ from reader.lexicon.sense import LONGEST_HINT
 from reader.reading.pack_building import READING, TRAINING, build_pack
 from tests.packs.dumps import ENCYCLOPEDIA, write_dump
 
-MARKUP = ["[[", "]]", "|", "{{", "}}", "{|", "|}", "''", "'''", "\n", "* ", "<ref>", "</ref>", "&amp;", "\x01"]
+MARKUP = [
+    "[[",
+    "]]",
+    "|",
+    "{{",
+    "}}",
+    "{|",
+    "|}",
+    "''",
+    "'''",
+    "\n",
+    "* ",
+    "<ref>",
+    "</ref>",
+    "&amp;",
+    "\x01",
+]
 
 
 def terms_in(path):
@@ -26,7 +42,10 @@ def terms_in(path):
 def test_meanings_come_from_listings_and_links_through_redirects(small_pack):
     terms = terms_in(small_pack)
     cloud = {article.title: article for article in terms["cloud"].articles}
-    assert {title: article.new for title, article in cloud.items()} == {"Cloud computing": True, "Cloud": False}
+    assert {title: article.new for title, article in cloud.items()} == {
+        "Cloud computing": True,
+        "Cloud": False,
+    }
     examples = [sentence for sentence, _, _ in cloud["Cloud computing"].examples]
     assert "Many people upload their photos and files to the cloud." in examples
     assert not any("nowhere" in sentence or "Thunder" in sentence for sentence in examples)
@@ -96,10 +115,13 @@ def test_a_useless_dump_is_explained_and_the_old_pack_is_kept(shared_glosser, tm
 def test_only_prose_is_kept_of_a_page():
     (line,) = wikitext.lines(
         "{{Infobox|a={{b|[[c]]}}}}\n{|\n| [[Cell]] {{d}}\n|}\n[[File:x.png|thumb|A [[picture]]]]\n"
-        "'''Herons''' ({{IPA|x}}) eat [[Frog_(animal)|frog]]s.<ref>{{cite}}</ref>\n== See also ==\n* [[Egret]]"
+        "'''Herons''' ({{IPA|x}}) eat [[Frog_(animal)|frog]]s.<ref>{{cite}}</ref>"
+        "\n== See also ==\n* [[Egret]]"
     )
     assert line.text == "Herons eat frogs."
-    assert [(line.text[start:end], target) for start, end, target in line.links] == [("frogs", "Frog (animal)")]
+    assert [(line.text[start:end], target) for start, end, target in line.links] == [
+        ("frogs", "Frog (animal)")
+    ]
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

@@ -85,9 +85,10 @@ class PackTerms:
         # A word that the dictionary lacks is taken for a name whenever it has a capital.
         may_be_common = word.pos != NAME or (is_unknown and quoted.start == 0)
         allowed = [is_capitalised if article.proper else may_be_common for article in articles]
-        is_noun = not word.odds or sum(
-            odds for sense, odds in word.odds if word.pos_in(sense) == "noun"
-        ) >= LEAST_NOUN_ODDS
+        is_noun = (
+            not word.odds
+            or sum(odds for sense, odds in word.odds if word.pos_in(sense) == "noun") >= LEAST_NOUN_ODDS
+        )
         words = (
             self._uses.content_words(self._first_pass.tokenize(quoted.sentence)) if is_noun else frozenset()
         )

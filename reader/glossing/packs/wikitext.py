@@ -75,7 +75,8 @@ def _rendered(code: Any) -> Iterator[str]:
 
 def _line(marked: str) -> Line:
     tidy = _EMPTIED.sub("", _SPACES.sub(" ", marked)).strip("* ")
-    pieces, links, length, position = [], [], 0, 0
+    pieces: list[str] = []
+    links, length, position = [], 0, 0
     for found in _MARKUP.finditer(tidy):
         words = re.sub("'{2,}", "", (found[2] or "") + (found[3] or ""))
         length += found.start() - position
