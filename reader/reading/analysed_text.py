@@ -43,6 +43,7 @@ class AnalysedText:
                 self._passages_in[stretch.paragraph][number] = None
         self._read: dict[int, dict[int, list[Word]]] = {}
         self._support: Support | None = None
+        self._settled: dict[object, Word] = {}
         self._lock = threading.Lock()
 
     def analyse(self, passages_a_step: int = WORKERS) -> Iterator[None]:
@@ -147,8 +148,10 @@ class AnalysedText:
         """The first word or expression that the span touches."""
         for word in self.words(range(paragraph, paragraph + 1)).get(paragraph, []):
             if word.touches([(start, end)]):
-                placed = word, self.paragraphs[paragraph].text
-                return self._glosser.settle([placed], self._support, remember=self._is_from_book)[0]
+                if (key := (paragraph, word.parts, self._support)) not in self._settled:
+                    placed = [(word, self.paragraphs[paragraph].text)]
+                    (self._settled[key],) = self._glosser.settle(placed, key[2], remember=self._is_from_book)
+                return self._settled[key]
         return None
 
     def explain(self, paragraph: int, start: int, end: int, profile: Profile) -> Explanation | None:

@@ -7,12 +7,9 @@ import argparse
 import os
 import tempfile
 from collections import Counter
-from functools import lru_cache
 
-from reader.books.book import Paragraph
 from reader.errors import GlosslineError
 from reader.glossing.profile import Profile
-from reader.reading.analysed_text import AnalysedText
 from reader.reading.corrections import draft_from_request, record
 from reader.reading.glosser import Glosser
 from reader.reading.live_profile import LiveProfile
@@ -25,8 +22,6 @@ from tests.benchmarks.senses import is_hard
 def replay(documents, glosser):
     """Each item's groups, and whether it was right without the corrections so far and with them."""
     reader, explainer = Reader(), Explainer(glosser)
-    # As for a book's text, so that the second look at a word is not taken again for each question.
-    explainer.analysed = lru_cache(1)(lambda text: AnalysedText([Paragraph(text)], glosser, Counter()))
     profile, corrected_in = LiveProfile(reader), {}
 
     def is_right(request, item, profile):

@@ -50,6 +50,7 @@ def main():
     sentences = random.Random(0).sample(sentences, min(parser.parse_args().requests, len(sentences)))
     with tempfile.TemporaryDirectory() as os.environ["GLOSSLINE_HOME"], Reader() as reader:
         glosser = Glosser()
+        glosser.load_models()
         service = Service(reader, glosser, 0)
         rows = list(measure(service, glosser, sentences))
         service.stop()
