@@ -51,3 +51,14 @@ def test_a_failure_is_told_and_work_goes_on(background):
     background.call("one", fail)
     background.call("two", lambda: "fine", heard.append)
     until(lambda: heard == ["It broke.", "fine"])
+
+
+def test_an_express_lane_takes_a_click_during_another_step(qapp):
+    background, started, release, heard = Background("test", True), threading.Event(), threading.Event(), []
+    background.call("slow", lambda: started.set() or release.wait(), heard.append, Urgency.AHEAD)
+    started.wait()
+    background.call("click", lambda: "click", heard.append)
+    until(lambda: heard == ["click"])
+    release.set()
+    until(lambda: heard == ["click", True])
+    background.stop()

@@ -27,11 +27,11 @@ def _visits(bench, book, runs):
         home = bench.new_home()
         for occasion in SHARES_OF_CALIBRE:
             with glossline(bench, home, book) as opening:
-                found["glosses", occasion].append(opening.seconds_to_glosses)
+                found["glosses", occasion].append(opening.seconds)
                 found["memory", occasion].append(opening.tree.mebibytes())
             if CALIBRE:
                 with calibre(bench, home, book) as opening:
-                    found["calibre", occasion].append(opening.seconds_to_page)
+                    found["calibre", occasion].append(opening.seconds)
                     found["calibre's memory", occasion].append(opening.tree.mebibytes())
     return {name: median(values) for name, values in found.items()}
 

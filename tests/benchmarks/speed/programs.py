@@ -61,14 +61,14 @@ class Tree:
 
 
 class Opening:
-    """A program, from its start until it shows a page and has nothing more to do."""
+    """A program, from its start until it shows that part of a page and has nothing more to do."""
 
-    def __init__(self, screen, process, start):
+    def __init__(self, screen, process, start, part_of):
+        self._part_of = part_of
         self.tree, self._process, self._start = Tree(process.pid), process, start
         self._looked, self._spent = start, 0
         self._frames = []
-        for frame in screen.changes(self._is_at_rest):
-            self._frames.append(frame)
+        self._frames.extend(screen.changes(self._is_at_rest))
 
     def _is_at_rest(self):
         now = time.monotonic()
@@ -80,15 +80,11 @@ class Opening:
         if not self._frames or self._spent - before > BUSY_SHARE * QUIET_SECONDS:
             return False
         changed, frame = self._frames[-1]
-        return now > changed + QUIET_SECONDS and ink_of(frame).any()
+        return now > changed + QUIET_SECONDS and self._part_of(frame).any()
 
     @property
-    def seconds_to_page(self):
-        return first_showing(self._frames, ink_of) - self._start
-
-    @property
-    def seconds_to_glosses(self):
-        return first_showing(self._frames, hints_of) - self._start
+    def seconds(self):
+        return first_showing(self._frames, self._part_of) - self._start
 
 
 @contextmanager
@@ -107,14 +103,14 @@ def running(command, environment, **options):
 
 
 @contextmanager
-def _opening(bench, command, environment):
+def _opening(bench, command, environment, part_of):
     screen, start = bench.screen, time.monotonic()
     with running(command, environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        yield Opening(screen, process, start)
+        yield Opening(screen, process, start, part_of)
 
 
 def glossline(bench, home, book):
-    return _opening(bench, [*GLOSSLINE, book], bench.on_screen(home))
+    return _opening(bench, [*GLOSSLINE, book], bench.on_screen(home), hints_of)
 
 
 def calibre(bench, home, book):
@@ -126,8 +122,11 @@ def calibre(bench, home, book):
         "CALIBRE_CACHE_DIRECTORY": str(home / "cache"),
         "CALIBRE_TEMP_DIR": str(home),
         "QTWEBENGINE_DISABLE_SANDBOX": "1",
+        # With no graphics card, emulated OpenGL makes its spinner hold up the loading.
+        "QTWEBENGINE_CHROMIUM_FLAGS": "--disable-gpu",
+        "QT_QUICK_BACKEND": "software",
     }
     # Debian's Python has its own libraries, compiled already.
     for name in ("PYTHONPYCACHEPREFIX", "PYTHONPATH"):
         environment.pop(name, None)
-    return _opening(bench, [CALIBRE, book], environment)
+    return _opening(bench, [CALIBRE, book], environment, ink_of)

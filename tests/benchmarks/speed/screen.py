@@ -73,5 +73,4 @@ def first_showing(frames, part_of):
     """The moment when most of that part of the last frame was first in place."""
     last = frames[-1][1]
     part = part_of(last)
-    assert part.any(), "the page shows nothing of the kind"
     return next(moment for moment, frame in frames if (frame[part] == last[part]).mean() > 0.6)

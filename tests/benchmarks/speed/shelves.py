@@ -27,7 +27,7 @@ def _first_page_row(bench, measure, full):
     def seconds(original):
         home = shutil.copytree(original, bench.new_home(), dirs_exist_ok=True)
         with glossline(bench, home, bench.books[STORY]) as opened:
-            return opened.seconds_to_glosses
+            return opened.seconds
 
     _reader_in(empty := bench.new_home()).close()
     _, *pairs = ((seconds(full), seconds(empty)) for _ in range(max(bench.options.runs, 2)))
