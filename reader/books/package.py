@@ -137,7 +137,7 @@ class Package:
         items = {}
         for item in self._book.get_items():
             element = elements.get(item.id)
-            if element is not None and not is_external(element.get("href", "")):
+            if item.id and element is not None and not is_external(element.get("href", "")):
                 items[item.id] = Item(
                     self._path_of(quote(item.file_name)),
                     item.media_type.lower(),
