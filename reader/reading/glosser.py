@@ -44,7 +44,7 @@ class _Models(NamedTuple):
 class Glosser:
     """Safe to share between threads. The models load only when something is not in the cache."""
 
-    def __init__(self, method: str = DEFAULT_METHOD, start_worker: Callable[[], None] | None = None) -> None:
+    def __init__(self, method: str = DEFAULT_METHOD) -> None:
         self.lexicon = Lexicon()
         self.lemmatizer = Lemmatizer(self.lexicon)
         self.difficulty = Difficulty(self.lexicon)
@@ -56,7 +56,7 @@ class Glosser:
         self._is_neural = method == DEFAULT_METHOD
         self._looks_again = self._is_neural and "second_look" in self.weights
         self._version = json.dumps([ANALYSIS_VERSION, self.lexicon.version, self.weights, method])
-        self._workers = ThreadPoolExecutor(WORKERS, "analysis", start_worker)
+        self._workers = ThreadPoolExecutor(WORKERS, "analysis")
         self._loaded: _Models | None = None
         self._lock = threading.Lock()
 

@@ -56,17 +56,11 @@ def run(book_path: Path | None) -> int:
     return application.exec()
 
 
-def _give_way() -> None:
-    """Lets the window and its page go before the calling thread. Elsewhere this would slow them too."""
-    if sys.platform == "linux":
-        os.nice(10)
-
-
 def start_glosser() -> Future[Glosser]:
     def load() -> Glosser:
         from reader.reading.glosser import Glosser
 
-        return Glosser(start_worker=_give_way)
+        return Glosser()
 
     return ThreadPoolExecutor(1, "model").submit(load)
 

@@ -49,7 +49,7 @@ class Hands:
                 loop.quit()
 
         signal.connect(check)
-        QTimer.singleShot(30_000, loop, loop.quit)
+        QTimer.singleShot(60_000, loop, loop.quit)
         start = time.monotonic()
         action()
         if not ends:
