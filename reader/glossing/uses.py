@@ -31,7 +31,7 @@ class Uses:
 
     def __init__(self, first_pass: FirstPass) -> None:
         self._first_pass = first_pass
-        self.model: int = first_pass.neural.weights["checksums"][0]
+        self.model: int = first_pass.neural.weights["encoder_checksum"]
         """The encoder's checksum. Vectors from two encoders can't be compared."""
         self.encoded = lru_cache(SENTENCES_KEPT)(self._encode)
         self._lemma = lru_cache(USES_KEPT)(first_pass.lemmatizer.lemma)

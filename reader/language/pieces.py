@@ -38,11 +38,9 @@ class Pieces:
         self._open, self._close, self._unknown = numbers["[CLS]"], numbers["[SEP]"], numbers["[UNK]"]
         self._pieces = lru_cache(CACHED_WORDS)(self._split)
 
-    def of_text(self, text: str) -> list[int]:
-        return self._splitter.encode(text, add_special_tokens=False).ids or [self._unknown]
-
     def _split(self, form: str) -> list[int]:
-        return self.of_text(form)[:MOST_PIECES_A_TOKEN]
+        pieces = self._splitter.encode(form, add_special_tokens=False).ids
+        return pieces[:MOST_PIECES_A_TOKEN] or [self._unknown]
 
     def __call__(self, tokens: Sequence[Token]) -> EncoderInput:
         pieces, firsts, lasts = [self._open], [], []

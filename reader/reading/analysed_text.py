@@ -43,7 +43,6 @@ class AnalysedText:
                 self._passages_in[stretch.paragraph][number] = None
         self._read: dict[int, dict[int, list[Word]]] = {}
         self._support: Support | None = None
-        self._settled: dict[object, Word] = {}
         self._lock = threading.Lock()
 
     def analyse(self, passages_a_step: int = WORKERS) -> Iterator[None]:
@@ -105,54 +104,29 @@ class AnalysedText:
             for paragraph in wanted
         }
 
+    def _supported(self, word: Word) -> Word:
+        return self._support(word) if self._support else word
+
     def glosses(self, profile: Profile, paragraphs: range | None = None) -> dict[int, list[Gloss]]:
-        by_paragraph = self.words(paragraphs)
-        return self._glosses(by_paragraph, self._hard_words(by_paragraph, profile), profile)
-
-    def ready_glosses(self, profile: Profile, paragraphs: range) -> tuple[dict[int, list[Gloss]], set[int]]:
-        """Those that wait for no second look, and the paragraphs in which others do."""
-        by_paragraph = self.words(paragraphs)
-        hard = self._hard_words(by_paragraph, profile)
-        waiting = self._glosser.awaiting_second_look(self._placed(hard))
-        ready = [each for number, each in enumerate(hard) if number not in waiting]
-        return self._glosses(by_paragraph, ready, profile), {hard[number][0] for number in waiting}
-
-    def _hard_words(self, by_paragraph: dict[int, list[Word]], profile: Profile) -> list[tuple[int, Word]]:
-        may_gloss = self._glosser.selector.may_gloss
+        selector = self._glosser.selector
         tailor = self._glosser.tailor if profile.is_tailored else None
-        return [
-            (number, word)
-            for number, words in by_paragraph.items()
-            for word in words
-            if (may_gloss(word, profile) or (tailor and tailor.concerns(word, profile)))
-            and not word.touches(self.paragraphs[number].annotated)
-        ]
-
-    def _placed(self, hard: list[tuple[int, Word]]) -> list[tuple[Word, str]]:
-        return [(word, self.paragraphs[number].text) for number, word in hard]
-
-    def _glosses(
-        self, paragraphs: Iterable[int], hard: list[tuple[int, Word]], profile: Profile
-    ) -> dict[int, list[Gloss]]:
-        glosser, placed = self._glosser, self._placed(hard)
-        settled = glosser.settle(placed, self._support, remember=self._is_from_book, only_for_hint=True)
-        found: dict[int, list[Gloss]] = {number: [] for number in paragraphs}
-        for (number, _), word in zip(hard, settled, strict=True):
-            if profile.is_tailored:
-                word = glosser.tailor(word, self.paragraphs[number].text, profile)
-            if gloss := glosser.selector.gloss(word, profile):
-                found[number].append(gloss)
-        return {number: _apart(glosses) for number, glosses in found.items()}
+        found = {}
+        for number, words in self.words(paragraphs).items():
+            paragraph = self.paragraphs[number]
+            hard = (
+                self._supported(word)
+                for word in words
+                if (selector.may_gloss(word, profile) or (tailor and tailor.concerns(word, profile)))
+                and not word.touches(paragraph.annotated)
+            )
+            fitted = (tailor(word, paragraph.text, profile) if tailor else word for word in hard)
+            found[number] = _apart([gloss for word in fitted if (gloss := selector.gloss(word, profile))])
+        return found
 
     def word_at(self, paragraph: int, start: int, end: int) -> Word | None:
         """The first word or expression that the span touches."""
-        for word in self.words(range(paragraph, paragraph + 1)).get(paragraph, []):
-            if word.touches([(start, end)]):
-                if (key := (paragraph, word.parts, self._support)) not in self._settled:
-                    placed = [(word, self.paragraphs[paragraph].text)]
-                    (self._settled[key],) = self._glosser.settle(placed, key[2], remember=self._is_from_book)
-                return self._settled[key]
-        return None
+        words = self.words(range(paragraph, paragraph + 1)).get(paragraph, [])
+        return next((self._supported(word) for word in words if word.touches([(start, end)])), None)
 
     def explain(self, paragraph: int, start: int, end: int, profile: Profile) -> Explanation | None:
         word = self.word_at(paragraph, start, end)

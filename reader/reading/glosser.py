@@ -4,15 +4,13 @@ import hashlib
 import json
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple
 
 from reader.folders import RESOURCES, cache_folder
 from reader.glossing.choosers import DEFAULT_METHOD, make_chooser
 from reader.glossing.difficulty import Difficulty
-from reader.glossing.meanings import pool
-from reader.glossing.second_look import SURE, Question, SecondLook, contenders, question_about, reconsidered
 from reader.glossing.selection import Selector
 from reader.glossing.simpler import Simplifier
 from reader.glossing.support import Support
@@ -37,7 +35,6 @@ Reading = list[list[Word]]
 
 class _Models(NamedTuple):
     first_pass: FirstPass
-    second_look: SecondLook
     tailor: Tailor
 
 
@@ -53,8 +50,6 @@ class Glosser:
         self.simplify = Simplifier(self.lemmatizer, Tokenizer(self.lemmatizer))
         self.cache = Cache(cache_folder() / "analysis.sqlite")
         self._method = method
-        self._is_neural = method == DEFAULT_METHOD
-        self._looks_again = self._is_neural and "second_look" in self.weights
         self._version = json.dumps([ANALYSIS_VERSION, self.lexicon.version, self.weights, method])
         self._workers = ThreadPoolExecutor(WORKERS, "analysis")
         self._loaded: _Models | None = None
@@ -68,7 +63,7 @@ class Glosser:
 
                 first_pass = FirstPass(self.lemmatizer, MODELS, make_chooser(self._method, self.lemmatizer))
                 tailor = Tailor(first_pass, MODELS, self.cache)
-                self._loaded = _Models(first_pass, SecondLook(first_pass, MODELS), tailor)
+                self._loaded = _Models(first_pass, tailor)
             return self._loaded
 
     @property
@@ -81,82 +76,34 @@ class Glosser:
 
     def load_models(self) -> None:
         """Ahead of a click, which would otherwise wait for them."""
-        models = self._models()
-        if self._looks_again:
-            models.second_look.load()
+        self._models()
 
     def read(self, passages: Sequence[Sequence[Sentence]], *, remember: bool = True) -> list[Reading]:
         """The first pass over each passage, from the cache where it is there."""
-        return self._cached(lambda: self.first_pass, passages, _pack, self._unpack, remember)
-
-    def support(self, words: Iterable[Word]) -> Support | None:
-        return Support(words, self.weights["support"], self.weights["prior"]) if self._is_neural else None
-
-    def settle(
-        self,
-        placed: Sequence[tuple[Word, str]],
-        support: Support | None,
-        *,
-        remember: bool,
-        only_for_hint: bool = False,
-    ) -> list[Word]:
-        """Weighs in each word's other uses, and looks again at the doubtful. A word comes with its paragraph.
-
-        With `only_for_hint`, doubt between senses that come to the same hint is left alone.
-        """
-        questions = self._questions(placed, only_for_hint)
-        answers = self._cached(
-            lambda: self._models().second_look,
-            list(questions.values()),
-            lambda row: json.dumps(row).encode(),
-            json.loads,
-            remember,
-        )
-        words = [support(word) if support else word for word, _ in placed]
-        for (number, question), scores in zip(questions.items(), answers, strict=True):
-            by_sense = dict(zip(question.senses, scores, strict=True))
-            words[number] = reconsidered(words[number], by_sense, self.weights["second_look"])
-        return words
-
-    def awaiting_second_look(self, placed: Sequence[tuple[Word, str]]) -> set[int]:
-        """Which of the words `settle` could not give a hint without running a model."""
-        keys = {number: self._key(question) for number, question in self._questions(placed, True).items()}
-        answered = self.cache.get(keys.values())
-        return {number for number, key in keys.items() if key not in answered}
-
-    def _questions(self, placed: Sequence[tuple[Word, str]], only_for_hint: bool) -> dict[int, Question]:
-        return {
-            number: question_about(word, text)
-            for number, (word, text) in enumerate(placed)
-            if self._looks_again
-            and contenders(word.odds)
-            and not (only_for_hint and pool(word)[0].probability >= SURE)
+        keys = [
+            hashlib.blake2b(ascii((self._version, each)).encode(), digest_size=16).digest()
+            for each in passages
+        ]
+        readings = {
+            key: self._unpack(packed) for key, packed in self.cache.get(keys if remember else ()).items()
         }
-
-    def _key(self, job: object) -> bytes:
-        return hashlib.blake2b(ascii((self._version, job)).encode(), digest_size=16).digest()
-
-    def _cached[Job, Result](
-        self,
-        load: Callable[[], Callable[[Job], Result]],
-        jobs: Sequence[Job],
-        pack: Callable[[Result], bytes],
-        unpack: Callable[[bytes], Result],
-        remember: bool,
-    ) -> list[Result]:
-        keys = list(map(self._key, jobs))
-        results = {key: unpack(packed) for key, packed in self.cache.get(keys if remember else ()).items()}
-        missing = {key: job for key, job in zip(keys, jobs, strict=True) if key not in results}
-        # No caller queues many jobs at once, and a click's single one doesn't queue at all.
+        missing = {key: passage for key, passage in zip(keys, passages, strict=True) if key not in readings}
+        # No caller queues many passages at once, and a click's single one doesn't queue at all.
         if len(missing) > 1:
-            done = self._workers.map(load(), missing.values(), buffersize=WORKERS + 1)
+            done = self._workers.map(self.first_pass, missing.values(), buffersize=WORKERS + 1)
         else:
-            done = (load()(job) for job in missing.values())
+            done = (self.first_pass(passage) for passage in missing.values())
         fresh = dict(zip(missing, done, strict=True))
         if remember:
-            self.cache.put({key: pack(result) for key, result in fresh.items()})
-        results |= fresh
-        return [results[key] for key in keys]
+            self.cache.put({key: _pack(reading) for key, reading in fresh.items()})
+        readings |= fresh
+        return [readings[key] for key in keys]
+
+    def support(self, words: Iterable[Word]) -> Support:
+        """The papers' methods stand alone."""
+        return Support(
+            words if self._method == DEFAULT_METHOD else (), self.weights["support"], self.weights["prior"]
+        )
 
     def _unpack(self, packed: bytes) -> Reading:
         sense = self.lexicon.sense

@@ -28,18 +28,12 @@ class Edition:
     simpler: bool
     syllables: bool
 
-    def of(self, paragraphs: range, hurried: bool = False) -> Delivery:
-        """A hurried delivery leaves out the words that still need a second look."""
+    def of(self, paragraphs: range) -> Delivery:
         analysed = self.open.analysed
-        unsettled: set[int] = set()
-        if hurried and not self.simpler:
-            glosses, unsettled = analysed.chapter(self.index).ready_glosses(self.profile, paragraphs)
-        else:
-            glosses = analysed.glosses(self.index, self.profile, paragraphs)
+        glosses = analysed.glosses(self.index, self.profile, paragraphs)
         swaps = analysed.replacements(self.index, self.profile, paragraphs) if self.simpler else {}
         return {
             "edition": self.number,
-            "unsettled": list(unsettled),
             "glosses": {
                 paragraph: [
                     {

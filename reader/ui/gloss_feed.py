@@ -29,8 +29,6 @@ class GlossFeed(QObject):
         self._edition: Edition | None = None
         self._delivered: list[Delivery] = []
         self._supplied: set[int] = set()
-        self._settled: set[int] = set()
-        """Those of the supplied paragraphs that lack no gloss."""
         self._page_has_drawn = False
         session.chapter_opened.connect(self._start_edition)
         session.profile_changed.connect(self._start_edition)
@@ -53,7 +51,7 @@ class GlossFeed(QObject):
             *self._changes_to_text(),
         )
         self._delivered, self._page_has_drawn = [], False
-        self._supplied, self._settled = set(), set()
+        self._supplied = set()
         for name in ("page", "next page", "chapter", "ahead"):
             session.analysis.drop(name)
         self._supply_view()
@@ -84,16 +82,15 @@ class GlossFeed(QObject):
 
         if edition := self._edition:
             if (wanted := _lacking(self._in_view(), self._supplied)) or not self._delivered:
-                self._session.analysis.call("page", lambda: edition.of(wanted, True), receive, Urgency.PAGE)
+                self._session.analysis.call("page", lambda: edition.of(wanted), receive, Urgency.PAGE)
             else:
                 self._supply_next_page()
 
     def _supply_next_page(self) -> None:
-        """After the doubtful words of this one."""
         if edition := self._edition:
             view = self._in_view()
             ahead = paragraphs_from(edition.chapter, view.stop, 2 * LETTERS_A_PAGE * self._page_has_drawn)
-            steps = edition.runs(_lacking(view, self._settled), _lacking(ahead, self._settled))
+            steps = edition.runs(_lacking(ahead, self._supplied))
             if self._page_has_drawn and ahead.stop == len(edition.chapter.paragraphs):
                 steps = chain(steps, edition.prepare_opening())
             self._session.analysis.run("next page", steps, self._deliver, Urgency.NEXT_PAGE)
@@ -111,11 +108,10 @@ class GlossFeed(QObject):
             self._delivered = []
         else:
             # The other lane may have been quicker, and its glosses are no worse.
-            for paragraph in self._settled & delivery["glosses"].keys():
+            for paragraph in self._supplied & delivery["glosses"].keys():
                 del delivery["glosses"][paragraph]
         self._delivered.append(delivery)
         self._supplied |= delivery["glosses"].keys()
-        self._settled |= delivery["glosses"].keys() - delivery["unsettled"]
         self._view.call("setGlosses", delivery)
         if "english" in delivery:
             self.language_judged.emit(delivery["english"])

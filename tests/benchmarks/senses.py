@@ -27,7 +27,7 @@ def is_hard(lexicon, instance):
 
 def with_lemma_given(glosser, sentences):
     """Each instance with its ranked senses, from the passages that the product would read."""
-    first_pass, instances, placed = glosser.first_pass, [], []
+    first_pass, instances, words = glosser.first_pass, [], []
     for passage in cut_passages([sentence.text for sentence in sentences]):
         tokens, targets = [], []
         for number, start, end in passage:
@@ -39,17 +39,16 @@ def with_lemma_given(glosser, sentences):
                     parts = [
                         n for n in bounds if tokens[n].start < instance.end and instance.start < tokens[n].end
                     ]
-                    targets.append((instance, sentences[number].text, bounds, tuple(parts)))
+                    targets.append((instance, bounds, tuple(parts)))
         encoding = first_pass.encode(tokens)
-        for instance, text, bounds, parts in targets:
+        for instance, bounds, parts in targets:
             senses = given_senses(glosser.lexicon, instance)
             odds = first_pass.chooser.probabilities(Context(tokens, bounds, parts, encoding), senses).tolist()
             ranked = tuple(sorted(zip(senses, odds, strict=True), key=lambda pair: -pair[1]))
             word = Word(((instance.start, instance.end),), instance.lemma, instance.pos, ranked)
             instances.append(instance)
-            placed.append((word, text))
-    support = glosser.support(word for word, _ in placed)
-    return list(zip(instances, glosser.settle(placed, support, remember=False), strict=True))
+            words.append(word)
+    return list(zip(instances, map(glosser.support(words), words), strict=True))
 
 
 def report_accuracy(lexicon, results):

@@ -1,6 +1,6 @@
-"""Fits the few weights that turn the networks' scores into probabilities, and writes resources/models.
+"""Fits the few weights that turn the model's scores into probabilities, and writes resources/models.
 
-It uses only held-out labels, so the probabilities hold for text that the networks have not seen.
+It uses only held-out labels, so the probabilities hold for text that the model has not seen.
 """
 
 import json
@@ -18,18 +18,16 @@ from sklearn.linear_model import LogisticRegression
 from reader.glossing.choosers.chooser import Context
 from reader.glossing.first_pass import FirstPass
 from reader.glossing.joining import join_features
-from reader.glossing.second_look import contenders, reconsidered
 from reader.glossing.support import Support
 from reader.glossing.word import Word
-from reader.language.comparer import Comparer
 from resources.recipes.senses.corpora import all_examples
 from resources.recipes.senses.example import BALANCED_SOURCES
 from resources.recipes.senses.held_out import Encoded, Item, as_word, items_of, report
 from resources.recipes.senses.places import MODELS, WORK
+from resources.recipes.senses.prototypes import encoded
 from resources.recipes.senses.workspace import lemmatizer
 
 HARD_WEIGHT = 3.0
-NETWORKS = ("encoder.onnx", "comparer.onnx")
 SUPPORT_STRENGTHS = (0, 0.1, 0.2, 0.3, 0.45, 0.6)
 
 
@@ -51,23 +49,6 @@ def fit_senses(items: list[Item]) -> list[float]:
         return -importance @ np.log(total[:, 0]), np.tensordot(slopes, features)
 
     return minimize(loss, np.zeros(features.shape[2]), jac=True, method="L-BFGS-B").x.round(4).tolist()
-
-
-def fit_second_look(items: list[Item], words: list[Word], compare: Comparer) -> list[float]:
-    looks, scores = [], []
-    for item, word in zip(items, words, strict=True):
-        senses = contenders(word.odds)
-        found = compare(item.example.tokens, item.parts, senses) if senses else []
-        scores.append(dict(zip(senses, found, strict=True)))
-        if not set(senses).isdisjoint(item.right):
-            features = [(math.log(odds), score) for (_, odds), score in zip(word.odds, found, strict=False)]
-            looks.append(item._replace(senses=senses, features=np.array(features, np.float32)))
-    weights = fit_senses(looks)
-    again = [
-        reconsidered(word, own, weights) if own else word for word, own in zip(words, scores, strict=True)
-    ]
-    report("After the second look", items, again)
-    return weights
 
 
 def fit_support(items: list[Item], words: list[Word], prior: list[float]) -> float:
@@ -115,25 +96,40 @@ def fit_joining(held_out: Encoded, first_pass: FirstPass) -> list[float]:
     return model.coef_[0].round(4).tolist()
 
 
-def calibrate() -> None:
-    shutil.copyfile(MODELS / "vocabulary.txt", WORK / "vocabulary.txt")
-    first_pass = FirstPass(lemmatizer, WORK)
-    held_out = [(each, first_pass.encode(each.tokens)) for each in all_examples() if each.held_out]
-    items = list(
-        items_of([pair for pair in held_out if pair[0].source not in BALANCED_SOURCES], first_pass.neural)
-    )
-    similarity, tag, *prior = fitted = fit_senses(items)
-    words = [as_word(item, fitted) for item in items]
-    report("After the first pass", items, words)
+def _vectors(name: str) -> dict[int, np.ndarray]:
+    with np.load(WORK / f"{name}.npz") as file:
+        return dict(zip(file["synsets"].tolist(), file["vectors"], strict=True))
 
-    weights: dict[str, Any] = first_pass.neural.weights
-    weights.update(similarity=similarity, tag=tag, prior=prior, support=fit_support(items, words, prior))
-    weights["second_look"] = fit_second_look(items, words, Comparer(WORK, first_pass.encode.to_pieces))
-    weights["join"] = fit_joining(held_out, first_pass)
-    weights["checksums"] = [zlib.crc32((WORK / name).read_bytes()) for name in NETWORKS]
+
+def write_sense_vectors(
+    definitions: dict[int, np.ndarray], shifts: dict[int, np.ndarray], ratio: float
+) -> float:
+    """Saves them as int8, and returns the size of one step."""
+    vectors = np.array([vector + ratio * shifts.get(synset, 0) for synset, vector in definitions.items()])
+    step = float(np.quantile(np.abs(vectors), 0.99999)) / 127
+    np.save(WORK / "synsets.npy", np.array(list(definitions), np.int32))
+    np.save(WORK / "sense-vectors.npy", (vectors / step).round().clip(-127, 127).astype(np.int8))
+    return step
+
+
+def calibrate() -> None:
+    held_out = list(encoded([example for example in all_examples() if example.held_out]))
+    definitions, shifts = _vectors("senses"), _vectors("prototypes")
+    natural = [pair for pair in held_out if pair[0].source not in BALANCED_SOURCES]
+    items = list(items_of(natural, [definitions, shifts]))
+    similarity, prototype, tag, *prior = fitted = fit_senses(items)
+    words = [as_word(item, fitted) for item in items]
+    report(items, words)
+
+    weights: dict[str, Any] = {"similarity": similarity, "tag": tag, "prior": prior}
+    weights["support"] = fit_support(items, words, prior)
+    weights["vector_step"] = write_sense_vectors(definitions, shifts, prototype / similarity)
+    weights["encoder_checksum"] = zlib.crc32((WORK / "encoder.onnx").read_bytes())
+    (WORK / "weights.json").write_text(json.dumps(weights), encoding="utf-8")
+    weights["join"] = fit_joining(held_out, FirstPass(lemmatizer, WORK))
     (WORK / "weights.json").write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
-    print(weights)
-    for name in (*NETWORKS, "synsets.npy", "sense-vectors.npy", "weights.json"):
+    print("prototype weight", prototype, weights)
+    for name in ("encoder.onnx", "synsets.npy", "sense-vectors.npy", "weights.json"):
         # Not written in place: a running program maps the sense vectors into memory.
         shutil.copyfile(WORK / name, WORK / "draft")
         (WORK / "draft").replace(MODELS / name)

@@ -23,8 +23,9 @@ from resources.recipes.senses.workspace import lemmatizer, lexicon, tokenize
 PENN_TAGS = {"NN": "noun", "VB": "verb", "JJ": "adj", "RB": "adv"}
 # War and Peace is left out, so that there is a novel to judge the product on.
 NOVELS = ("alice", "leaves-of-grass", "moby-dick", "pepys-diary", "pride-and-prejudice")
-TOKENS_BEFORE, TOKENS_AFTER = 36, 26
 DEVELOPMENT = "novel development"
+# Tokens before and after a label in a novel. Training reads few, to save time.
+WINDOWS = {"novels": (13, 9), DEVELOPMENT: (36, 26)}
 HELD_OUT_ONE_IN = 20
 
 
@@ -146,8 +147,9 @@ def novel_examples() -> Iterator[Example]:
             for source, keys, distances in labels.pop(passage, ()):
                 tokens = tokens or tokenize(paragraph)
                 if parts := _parts_at(tokens, [words[number + distance] for distance in distances]):
-                    first = max(parts[0] - TOKENS_BEFORE, 0)
-                    example = Example(source, tokens[first : parts[-1] + TOKENS_AFTER], source == DEVELOPMENT)
+                    before, after = WINDOWS[source]
+                    first = max(parts[0] - before, 0)
+                    example = Example(source, tokens[first : parts[-1] + 1 + after], source == DEVELOPMENT)
                     _label(example, tuple(part - first for part in parts[: len(distances)]), keys)
                     yield example
 

@@ -1,9 +1,9 @@
-"""Writes the networks as int8 ONNX.
+"""Writes the passage encoder as int8 ONNX.
 
 The graph is spelled out, so that each layer uses ONNX Runtime's fused attention and normalisation.
 """
 
-import json
+import shutil
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,11 +14,10 @@ from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from reader.language.comparer import ComparerInput
 from reader.language.encoder import Encoding
 from reader.language.pieces import EncoderInput
-from resources.recipes.senses.network import BiEncoder, CrossEncoder, Transformer
-from resources.recipes.senses.places import WORK
+from resources.recipes.senses.network import BiEncoder, PassageEncoder
+from resources.recipes.senses.places import MODELS, WORK
 
 RUNTIME_DOMAIN = "com.microsoft"
 RUNTIME_OPERATORS = ("Attention", "BiasGelu", "SkipLayerNormalization")
@@ -39,9 +38,7 @@ class Graph:
         return output
 
     def _constant(self, value: Tensor) -> str:
-        self.weights.append(
-            numpy_helper.from_array(value.detach().cpu().numpy(), f"weight{len(self.weights)}")
-        )
+        self.weights.append(numpy_helper.from_array(value.detach().numpy(), f"weight{len(self.weights)}"))
         return self.weights[-1].name
 
     def linear(self, states: str, layer: nn.Linear) -> str:
@@ -59,17 +56,17 @@ class Graph:
             epsilon=norm.eps,
         )
 
-    def _layer(self, states: str, layer: Any, mask: tuple[str, ...]) -> str:
+    def _layer(self, states: str, layer: Any) -> str:
         heads = layer.attention.self
         parts = (heads.query, heads.key, heads.value)
         weight, bias = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
-        attended = self.add("Attention", states, weight, bias, *mask, num_heads=heads.num_attention_heads)
+        attended = self.add("Attention", states, weight, bias, num_heads=heads.num_attention_heads)
         states = self.residual(attended, states, layer.attention.output)
         widen = layer.intermediate.dense
         wide = self.add("BiasGelu", self.add("MatMul", states, widen.weight.T), widen.bias)
         return self.residual(wide, states, layer.output)
 
-    def transformer(self, network: Transformer, positions: str, *mask: str) -> str:
+    def transformer(self, network: PassageEncoder, positions: str) -> str:
         """The states of the inputs "pieces" and "shapes", given their positions' embeddings."""
         embeddings = network.base.embeddings
         shapes = network.shapes.weight + embeddings.token_type_embeddings.weight[0]
@@ -84,7 +81,7 @@ class Graph:
             epsilon=norm.eps,
         )
         for layer in network.base.encoder.layer:
-            states = self._layer(states, layer, mask)
+            states = self._layer(states, layer)
         return self.add("Squeeze", states, ZERO)
 
     def save(
@@ -108,12 +105,12 @@ class Graph:
             # With all eight bits, sums overflow on x86 processors that lack VNNI.
             reduce_range=True,
             weight_type=QuantType.QInt8,
-            extra_options={"DefaultTensorType": TensorProto.FLOAT, "MatMulConstBOnly": True},
+            extra_options={"DefaultTensorType": TensorProto.FLOAT},
         )
 
 
 @torch.no_grad()
-def export_encoder(model: BiEncoder, synsets: list[int]) -> None:
+def export(model: BiEncoder, synsets: list[int]) -> None:
     graph, encoder = Graph(), model.passages
     table = encoder.base.embeddings.position_embeddings.weight
     states = graph.transformer(encoder, graph.add("Slice", table, ZERO, graph.add("Shape", "pieces")))
@@ -127,26 +124,5 @@ def export_encoder(model: BiEncoder, synsets: list[int]) -> None:
         "encoder", dict.fromkeys(EncoderInput._fields, NUMBERS), dict.fromkeys(Encoding._fields, TABLE)
     )
 
-    vectors = model.senses(torch.arange(len(synsets), device=table.device)).cpu().numpy()
-    step = float(np.quantile(np.abs(vectors), 0.99999)) / 127
-    np.save(WORK / "synsets.npy", np.array(synsets, np.int32))
-    np.save(WORK / "sense-vectors.npy", (vectors / step).round().clip(-127, 127).astype(np.int8))
-    (WORK / "weights.json").write_text(json.dumps({"vector_step": step}), encoding="utf-8")
-
-
-@torch.no_grad()
-def export_comparer(model: CrossEncoder) -> None:
-    graph, one = Graph(), ZERO + 1
-    positions = graph.add("Gather", model.base.embeddings.position_embeddings.weight, "positions")
-    states = graph.transformer(model, positions, graph.add("Unsqueeze", "mask", ZERO))
-    pooled = graph.add("MatMul", "pooling", states)
-    vectors = graph.add("LpNormalization", graph.linear(pooled, model.word))
-    word = graph.add("Mul", graph.add("Gather", vectors, ZERO), model.log_sharpness.exp())
-    fits = graph.add("ReduceSum", graph.add("Mul", vectors, word), one)
-    scores = graph.add("Squeeze", graph.add("Add", fits, graph.linear(pooled, model.verdict)), one)
-    graph.add("Slice", scores, one, graph.add("Shape", scores), output="scores")
-    inputs = dict.fromkeys(ComparerInput._fields, NUMBERS) | {
-        "mask": (TensorProto.INT32, 2),
-        "pooling": TABLE,
-    }
-    graph.save("comparer", inputs, {"scores": (TensorProto.FLOAT, 1)})
+    shutil.copyfile(MODELS / "vocabulary.txt", WORK / "vocabulary.txt")
+    np.savez(WORK / "senses.npz", synsets=synsets, vectors=model.senses(torch.arange(len(synsets))).numpy())

@@ -1,4 +1,4 @@
-"""Labels that no network was trained on, each with the features that are weighed to choose its sense."""
+"""Labels that the model was not trained on, each with the features that are weighed to choose its sense."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reader.glossing.choosers.chooser import Context
-from reader.glossing.choosers.neural import NeuralChooser, prior_features, word_vector
+from reader.glossing.choosers.neural import prior_features
 from reader.glossing.meanings import pool
 from reader.glossing.word import Word
 from reader.language.encoder import Encoding
@@ -15,6 +14,7 @@ from reader.language.pieces import TAGS
 from reader.language.stop_words import STOP_WORDS
 from reader.lexicon.sense import Sense
 from resources.recipes.senses.example import Example
+from resources.recipes.senses.prototypes import vector_of
 from resources.recipes.senses.workspace import lexicon
 
 HARD_ZIPF = 4
@@ -23,18 +23,17 @@ Encoded = list[tuple[Example, Encoding]]
 
 class Item(NamedTuple):
     example: Example
-    parts: tuple[int, ...]
     senses: tuple[Sense, ...]
     right: tuple[Sense, ...]
     features: np.ndarray
-    """A row a sense: its fit to the word, its tag's log probability, its priors."""
+    """A row a sense: fit to its definition and to its prototype, its tag's log probability, its priors."""
 
     @property
     def is_hard(self) -> bool:
         return lexicon.facts(self.right[0].lemma).zipf < HARD_ZIPF
 
 
-def items_of(held_out: Encoded, chooser: NeuralChooser) -> Iterator[Item]:
+def items_of(held_out: Encoded, tables: list[dict[int, np.ndarray]]) -> Iterator[Item]:
     # WordNet's counts include the held-out part of SemCor.
     counted = Counter(
         sense
@@ -48,17 +47,17 @@ def items_of(held_out: Encoded, chooser: NeuralChooser) -> Iterator[Item]:
             senses = target.candidates
             if len(senses) < 2 or not target.senses or example.tokens[target.parts[0]].form in STOP_WORDS:
                 continue
-            vector = word_vector(Context(example.tokens, range(len(example.tokens)), target.parts, encoding))
+            vector = vector_of(example, target, encoding)
             features = [
                 [
-                    fit,
+                    *(table[sense.synset] @ vector if sense.synset in table else 0 for table in tables),
                     encoding.tags[target.parts[0], TAGS.index(sense.pos)] * (len(target.parts) == 1),
                     *prior_features(sense._replace(count=max(sense.count - counted[sense], 0))),
                 ]
-                for sense, fit in zip(senses, chooser.sense_vectors(senses) @ vector, strict=True)
+                for sense in senses
             ]
             if any(sense in target.senses for sense in senses):
-                yield Item(example, target.parts, senses, target.senses, np.array(features, np.float32))
+                yield Item(example, senses, target.senses, np.array(features, np.float32))
 
 
 def as_word(item: Item, weights: list[float]) -> Word:
@@ -70,7 +69,7 @@ def as_word(item: Item, weights: list[float]) -> Word:
     return Word(((0, 0),), "", ranked[0][0].pos, ranked)
 
 
-def report(title: str, items: list[Item], words: list[Word]) -> None:
+def report(items: list[Item], words: list[Word]) -> None:
     groups = defaultdict(list)
     for item, word in zip(items, words, strict=True):
         shown = pool(word)[0].sense
@@ -84,7 +83,6 @@ def report(title: str, items: list[Item], words: list[Word]) -> None:
         }
         for kind in filter(kinds.get, kinds):
             groups[item.example.source, kind].append((word.odds[0][0] in item.right, is_hint_right))
-    print(title)
     for (source, kind), results in sorted(groups.items()):
         sense, hint = np.mean(results, axis=0)
         print(f"  {source:18} {kind:20} sense {sense:6.1%}, hint {hint:6.1%} of {len(results)}")

@@ -1,18 +1,15 @@
-"""The networks. A bi-encoder reads passages and senses apart; a cross-encoder reads them together."""
+"""The bi-encoder: one side reads a passage, the other a sense's frozen embedding."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, gelu, normalize
 from transformers import AutoModel
 
-from reader.language.comparer import MARKED
 from reader.language.pieces import ROLES, TAGS
 from reader.language.tokens import Shape
 from resources.recipes.senses.batches import NO_LABEL, Batch
-from resources.recipes.senses.features import main_axes
-from resources.recipes.senses.labels import OPTIONS, Labels
+from resources.recipes.senses.definitions import main_axes
 from resources.recipes.senses.places import BASE_MODEL
-from resources.recipes.senses.questions import Questions
 
 WIDTH = 256
 DROPOUT = 0.1
@@ -23,48 +20,30 @@ TAG_WEIGHT = 0.4
 # Telling a sense from other words' senses, too, teaches what a definition says about a context.
 OTHER_WORDS_WEIGHT = 0.1
 # A batch's loss is its sum over this, so that a label counts the same in a sparse batch as in a dense one.
-LABELS_A_BATCH = 4000
-QUESTIONS_A_BATCH = 200
+LABELS_A_BATCH = 200
 
 
-class Transformer(nn.Module):
-    """A public model, with an embedding added for each token's shape."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.base = AutoModel.from_pretrained(name, add_pooling_layer=False)
-        self.hidden = self.base.config.hidden_size
-        self.shapes = nn.Embedding.from_pretrained(torch.zeros(len(Shape), self.hidden), freeze=False)
-        self.word = nn.Linear(self.hidden, WIDTH)
-
-    def states(self, pieces: Tensor, shapes: Tensor, positions: Tensor, mask: Tensor) -> Tensor:
-        """The mask says, for each piece, which pieces it may attend to."""
-        embeddings = self.base.embeddings
-        # RoBERTa counts positions from after its padding.
-        positions = positions + getattr(embeddings, "padding_idx", -1) + 1
-        with torch.autocast("cuda", torch.bfloat16):
-            states = embeddings(
-                inputs_embeds=embeddings.word_embeddings(pieces) + self.shapes(shapes), position_ids=positions
-            )
-            return self.base.encoder(states, attention_mask=mask[:, None]).last_hidden_state.float()
-
-
-class PassageEncoder(Transformer):
+class PassageEncoder(nn.Module):
     def __init__(self) -> None:
-        super().__init__(BASE_MODEL)
-        self.passage = nn.Linear(self.hidden, WIDTH, bias=False)
-        self.tags = nn.Linear(self.hidden, len(TAGS))
-        self.roles = nn.Linear(self.hidden, len(ROLES))
+        super().__init__()
+        # Dropout inside the layers costs a fifth of a CPU step, so only the heads have it.
+        self.base = AutoModel.from_pretrained(
+            BASE_MODEL, hidden_dropout_prob=0, attention_probs_dropout_prob=0, add_pooling_layer=False
+        )
+        self.base.embeddings.word_embeddings.requires_grad_(False)
+        hidden = self.base.config.hidden_size
+        self.shapes = nn.Embedding.from_pretrained(torch.zeros(len(Shape), hidden), freeze=False)
+        self.word = nn.Linear(hidden, WIDTH)
+        self.passage = nn.Linear(hidden, WIDTH, bias=False)
+        self.tags = nn.Linear(hidden, len(TAGS))
+        self.roles = nn.Linear(hidden, len(ROLES))
 
     def forward(self, pieces: Tensor, shapes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """A vector, tag scores and role scores for each piece."""
         is_real = pieces > 0
-        if self.training:
-            pieces = pieces.masked_fill(
-                torch.rand(pieces.shape, device=pieces.device) < HIDDEN_SHARE, MASK_PIECE
-            )
-        positions = torch.arange(pieces.shape[1], device=pieces.device).expand_as(pieces)
-        states = self.states(pieces, shapes, positions, is_real[:, None])
+        pieces = pieces.masked_fill(torch.rand(pieces.shape) < HIDDEN_SHARE * self.training, MASK_PIECE)
+        embedded = self.base.embeddings.word_embeddings(pieces) + self.shapes(shapes)
+        states = self.base(inputs_embeds=embedded, attention_mask=is_real).last_hidden_state
         mean = (states * is_real[..., None]).sum(1, keepdim=True) / is_real.sum(1)[:, None, None]
         states = dropout(states, DROPOUT, self.training)
         return self.word(states) + self.passage(mean), self.tags(states), self.roles(states)
@@ -76,16 +55,12 @@ class SenseEncoder(nn.Module):
         # Unit vectors have small entries; this brings them to the scale that the layers expect.
         self.features = features * 10
         self.direct = nn.Linear(features.shape[1], WIDTH, bias=False)
-        self.hidden = nn.Linear(features.shape[1], 6 * WIDTH)
-        self.correction = nn.Linear(6 * WIDTH, WIDTH)
-        self.own = nn.Embedding.from_pretrained(torch.zeros(len(features), WIDTH), freeze=False)
+        self.hidden = nn.Linear(features.shape[1], 2 * WIDTH)
+        self.correction = nn.Linear(2 * WIDTH, WIDTH)
 
     def forward(self, rows: Tensor) -> Tensor:
         features = dropout(self.features[rows], DROPOUT, self.training)
-        with torch.autocast("cuda", torch.bfloat16):
-            described = self.direct(features) + self.correction(gelu(self.hidden(features)))
-        # What a sense's own examples add is often left out, as many senses have none.
-        return normalize(described.float() + 2 * dropout(self.own(rows), 0.5, self.training), dim=-1)
+        return normalize(self.direct(features) + self.correction(gelu(self.hidden(features))), dim=-1)
 
 
 class BiEncoder(nn.Module):
@@ -100,60 +75,31 @@ class BiEncoder(nn.Module):
     @torch.no_grad()
     def _start_in_shared_space(self, features: Tensor) -> None:
         """The base model already puts a word near its definition: keep that, for senses never seen."""
-        by_base_model, others = features.tensor_split([self.passages.hidden], dim=1)
-        axes = main_axes(by_base_model, WIDTH)
-        # The other features start as what they can tell of the same vector.
-        ridge = others.T @ others + 10 * torch.eye(others.shape[1], device=others.device)
-        estimate = torch.linalg.solve(ridge, others.T @ (by_base_model @ axes))
+        own, around = features.tensor_split([self.passages.word.in_features], dim=1)
+        axes = main_axes(own, WIDTH)
+        # The neighbours start as what they can tell of the same vector.
+        estimate = torch.linalg.solve(
+            around.T @ around + 10 * torch.eye(around.shape[1]), around.T @ (own @ axes)
+        )
         self.passages.word.weight.copy_(axes.T)
         self.passages.passage.weight.copy_(axes.T * 0.5)
         self.senses.direct.weight.copy_(torch.vstack([axes * 0.5, estimate]).T)
         self.senses.correction.weight.zero_()
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-        """Each target's log odds among its candidates, and among all senses of the batch; the tags' loss."""
+    def forward(self, batch: Batch) -> Tensor:
+        """The loss."""
         vectors, tags, roles = self.passages(batch.pieces, batch.shapes)
         words = normalize(vectors.flatten(0, 1)[batch.ends].sum(1), dim=-1)
-        similarity = words * self.log_sharpness.exp() @ self.senses(batch.rows).T
-        own = similarity.gather(1, batch.candidates.clamp(min=0))
-        scores = (own + batch.priors * self.prior_weight).masked_fill(batch.candidates < 0, -1e4)
-        tagging = torch.stack(
-            [
-                cross_entropy(guess.flatten(0, 1), right.flatten(), ignore_index=NO_LABEL, reduction="sum")
-                for guess, right in ((tags, batch.tags), (roles, batch.roles))
-            ]
-        )
-        return scores.log_softmax(1), own - similarity.logsumexp(1, keepdim=True), tagging.sum()
-
-    def loss(self, labels: Labels, batch: Batch) -> Tensor:
-        among_own, among_all, tagging = self(batch)
-        chosen = (among_own + OTHER_WORDS_WEIGHT * among_all).gather(
-            1, labels.options[batch.numbers].clamp(min=0)
-        )
-        senses = -(chosen * labels.odds[batch.numbers]).sum(1) @ batch.weights
-        return (senses + TAG_WEIGHT * tagging) / LABELS_A_BATCH
-
-
-class CrossEncoder(Transformer):
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        spread = float(self.base.embeddings.word_embeddings.weight.detach().std())
-        nn.init.normal_(self.shapes.weight[MARKED].data, std=spread / 2)
-        self.verdict = nn.Linear(self.hidden, 1)
-        nn.init.zeros_(self.verdict.weight)
-        self.log_sharpness = nn.Parameter(torch.tensor(2.5))
-
-    def forward(self, batch: Questions) -> Tensor:
-        """A score for each definition, with the mask and the pooling of reader.language.comparer."""
-        readers, read = batch.owners[:, :, None], batch.owners[:, None]
-        mask = (readers == read) | ((readers * read == 0) & (read >= 0))
-        states = self.states(batch.pieces, batch.shapes, batch.positions, mask)
-        members = read == torch.arange(OPTIONS + 1, device=read.device)[:, None]
-        members[:, 0] = batch.shapes == MARKED
-        pooled = dropout(members / members.sum(2, keepdim=True).clamp(min=1) @ states, DROPOUT, self.training)
-        vectors = normalize(self.word(pooled), dim=-1)
-        scores = (vectors * vectors[:, :1]).sum(-1) * self.log_sharpness.exp() + self.verdict(pooled)[..., 0]
-        return scores.masked_fill(~members.any(2), -1e4)[:, 1:]
-
-    def loss(self, labels: Labels, batch: Questions) -> Tensor:
-        return -(self(batch).log_softmax(1) * labels.odds[batch.numbers]).sum() / QUESTIONS_A_BATCH
+        rows, places = batch.candidates.clamp(min=0).unique(return_inverse=True)
+        similarity = words * self.log_sharpness.exp() @ self.senses(rows).T
+        scores = similarity.gather(1, places) + batch.priors * self.prior_weight
+        among_own = scores.masked_fill(batch.candidates < 0, -1e4).log_softmax(1)
+        among_all = similarity.log_softmax(1).gather(1, places)
+        shares = batch.right / batch.right.sum(1, keepdim=True).clamp(min=1)
+        loss = -((among_own + OTHER_WORDS_WEIGHT * among_all) * shares).sum(1) @ batch.weights
+        for guess, right in ((tags, batch.tags), (roles, batch.roles)):
+            tagging = cross_entropy(
+                guess.flatten(0, 1), right.flatten(), ignore_index=NO_LABEL, reduction="sum"
+            )
+            loss = loss + TAG_WEIGHT * tagging
+        return loss / LABELS_A_BATCH
