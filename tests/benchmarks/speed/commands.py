@@ -89,15 +89,20 @@ def growth(bench):
     """The time on a line of text is start-up, and is taken off."""
     samples = _samples(bench)
     homes = [bench.new_home() for _ in samples]
-    for name, command, *rest in (
-        ("`gloss`, cold", "gloss"),
-        ("`gloss`, cached", "gloss"),
-        ("`keywords`, cached", "keywords"),
-        ("`export`, cached", "export", bench.folder / "exported.epub"),
+    repeats = bench.options.runs
+    for name, runs, command, *rest in (
+        ("`gloss`, cold", 1, "gloss"),
+        ("`gloss`, cached", repeats, "gloss"),
+        ("`keywords`, cached", repeats, "keywords"),
+        ("`export`, cached", repeats, "export", bench.folder / "exported.epub"),
     ):
         bench.command(bench.new_home(), command, samples[0], *rest)
         line, small, large = (
-            bench.command(home, command, path, *rest)[0] for home, path in zip(homes, samples, strict=True)
+            min(bench.command(home, command, path, *rest)[0] for _ in range(runs))
+            for home, path in zip(homes, samples, strict=True)
         )
         measure = f"{name}: {GROWTH * SMALL_WORDS:,} words of Pepys"
-        yield ratio_row(measure, large - line, small - line, MOST_GROWTH, f"{SMALL_WORDS:,} words")
+        if min(small, large) > line:
+            yield ratio_row(measure, large - line, small - line, MOST_GROWTH, f"{SMALL_WORDS:,} words")
+        else:
+            yield Row(measure, f"{large:.2f} s; the smaller text is lost in the noise of start-up")
