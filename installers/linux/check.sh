@@ -42,11 +42,6 @@ display=:$(cat display)
 as_root useradd --create-home reader
 install -m 644 -D -t root/tmp/books "$book"
 
-mkdir "root/home/reader/my programs"
-tar -xf "$archive" -C "root/home/reader/my programs"
-as_reader '"my programs/glossline/glossline"' 2>&1 | grep 'sudo apt install'
-passed "the portable archive names the packages that the window lacks"
-
 apt_get update
 apt_get install /tmp/glossline.deb
 [ -z "$(find root/usr/bin -name 'python*')" ]
@@ -81,6 +76,8 @@ apt_get purge glossline
 [ "$(readers_data)" = "$before" ]
 passed "a purge removes the program and keeps the reader's data"
 
+mkdir "root/home/reader/my programs"
+tar -xf "$archive" -C "root/home/reader/my programs"
 # Chromium's own translations are left out, so this run is in another language.
 as_reader '"my programs/glossline/add-to-desktop"; LANGUAGE=zh_TW LANG=zh_TW.UTF-8 .local/bin/glossline --smoke-test smoke.png'
 cp root/home/reader/smoke.png portable-smoke.png
@@ -88,3 +85,7 @@ cp root/home/reader/smoke.png portable-smoke.png
 as_reader '"my programs/glossline/add-to-desktop" --remove'
 [ ! -e root/home/reader/.local/share/applications/glossline.desktop ]
 passed "the portable archive passes the smoke test, and finds the same data"
+
+as_root dpkg --force-depends --remove libnss3 >>apt.log 2>&1
+as_reader '"my programs/glossline/glossline"' 2>&1 | grep 'sudo apt install libnss3'
+passed "the portable archive names a package that the window lacks"

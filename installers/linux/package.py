@@ -12,7 +12,6 @@ from installers.product import APPLICATION_ID, DIST, ICON, VERSION, WORK, icon_f
 
 HERE = Path(__file__).parent
 ICON_SIZES = (32, 48, 64, 128, 256)
-XZ_LEVEL, QUICK_XZ_LEVEL = 6, 1
 # Qt does without these where the system lacks what they need.
 OPTIONAL_PLUGINS = ("libqgtk3.so", "libqtexttospeech_speechd.so")
 
@@ -59,7 +58,7 @@ def _system_libraries(folder: Path) -> str:
     return subprocess.check_output(command, cwd=WORK, text=True).strip().removeprefix("shlibs:Depends=")
 
 
-def _deb(folder: Path, level: int) -> Path:
+def _deb(folder: Path, quick: bool) -> Path:
     root = WORK / "deb"
     _link_copy(folder, root / "opt/glossline")
     write_desktop_files(root / "usr/share")
@@ -77,18 +76,19 @@ def _deb(folder: Path, level: int) -> Path:
         HERE / "control", root / "DEBIAN/control", 0o644, libraries=_system_libraries(root / "opt"), **fields
     )
     deb = DIST / f"glossline_{VERSION}_{architecture}.deb"
-    subprocess.run(["dpkg-deb", "--root-owner-group", "-Zxz", f"-z{level}", "--build", root, deb], check=True)
+    packing = ["-Zzstd", "-z3"] if quick else ["-Zxz", "-z6"]
+    subprocess.run(["dpkg-deb", "--root-owner-group", *packing, "--build", root, deb], check=True)
     return deb
 
 
-def _archive(folder: Path, level: int) -> Path:
+def _archive(folder: Path, quick: bool) -> Path:
     root = WORK / "portable/glossline"
     _link_copy(folder, root)
     write_desktop_files(root / "share")
     _put(HERE / "add-to-desktop", root / "add-to-desktop", 0o755)
     (root / "licences").symlink_to("_internal/licences")
     archive = DIST / f"glossline-{VERSION}-linux-{platform.machine()}.tar.xz"
-    options = ["--owner=0", "--group=0", "--sort=name", f"--use-compress-program=xz -{level}"]
+    options = ["--owner=0", "--group=0", "--sort=name", f"--use-compress-program=xz -{1 if quick else 6}"]
     subprocess.run(["tar", *options, "-cf", archive, "-C", root.parent, root.name], check=True)
     return archive
 
@@ -100,5 +100,4 @@ def package(frozen: Path, quick: bool) -> list[Path]:
     # A Python built from source carries 25 MB of debugging data.
     python = [*frozen.glob("*/_internal/libpython*"), *frozen.glob("*/_internal/*/lib-dynload/*.so")]
     subprocess.run(["strip", "--strip-debug", *python], check=True)
-    level = QUICK_XZ_LEVEL if quick else XZ_LEVEL
-    return [_deb(frozen / "glossline", level), _archive(frozen / "glossline", level)]
+    return [_deb(frozen / "glossline", quick), _archive(frozen / "glossline", quick)]
