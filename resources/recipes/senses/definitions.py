@@ -7,8 +7,8 @@ import numpy as np
 import onnxruntime
 import torch
 from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
 from torch import Tensor
+from transformers import AutoTokenizer
 
 from resources.recipes.senses.places import BASE_MODEL
 from resources.recipes.senses.workspace import lexicon
@@ -42,11 +42,9 @@ def definition_texts() -> dict[int, str]:
 
 def embedded(texts: list[str]) -> Tensor:
     model = onnxruntime.InferenceSession(hf_hub_download(*QUANTISED_BASE))
-    tokenizer = Tokenizer.from_file(hf_hub_download(BASE_MODEL, "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(LONGEST_DEFINITION)
-    pieces = [encoding.ids for encoding in tokenizer.encode_batch(texts)]
-    means = {}
+    tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL)
+    pieces = tokenizer(texts, truncation=True, max_length=LONGEST_DEFINITION)["input_ids"]
+    means: dict[int, np.ndarray] = {}
     for _, group in groupby(
         sorted(enumerate(pieces), key=lambda pair: len(pair[1])), lambda pair: len(pair[1])
     ):
