@@ -41,7 +41,7 @@ def add_parser(commands: options.Commands) -> None:
 
 def build(arguments: argparse.Namespace) -> None:
     if not find_spec("mwparserfromhell"):
-        raise GlosslineError('Building a pack needs an extra: pip install "glossline[packs]".')
+        raise GlosslineError("Building a pack needs one more library: pip install mwparserfromhell")
 
     from reader.lexicon.pack import SUFFIX, Pack
     from reader.reading.glosser import Glosser

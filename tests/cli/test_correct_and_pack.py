@@ -88,4 +88,4 @@ def test_only_building_needs_the_extra(glossline, small_pack):
     assert run("pack", "install", small_pack).returncode == 0
     sense = json.loads(run("explain", "--json", stdin=VLOG).stdout)["senses"][0]["sense"]
     assert run("correct", "--json", stdin=json.dumps(json.loads(VLOG) | {"sense": sense})).returncode == 0
-    assert "glossline[packs]" in run("pack", "build", "dump.xml").stderr
+    assert "mwparserfromhell" in run("pack", "build", "dump.xml").stderr
