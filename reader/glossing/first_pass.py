@@ -21,6 +21,8 @@ from reader.lexicon.lexicon import CACHED_WORDS
 from reader.lexicon.sense import Sense
 
 HOPELESS = 0.002
+# As log odds. A hint for an expression that isn't there misleads more than one for its first word.
+LEAST_JOIN_ODDS = 0.5
 NAME_TAG = TAGS.index(NAME)
 
 Sentence = tuple[str, int]
@@ -107,7 +109,7 @@ class FirstPass:
             odds = join_odds(
                 match, Context(tokens, sentence, match.parts, encoding), head_senses, self.neural
             )
-            if odds > 0:
+            if odds > LEAST_JOIN_ODDS:
                 likely.append((len(match.parts), odds, match))
         taken: dict[int, Match] = {}
         for *_, match in sorted(likely, reverse=True):

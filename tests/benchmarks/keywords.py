@@ -31,7 +31,8 @@ def documents(tuning):
     with tempfile.TemporaryDirectory() as folder:
         for document in map(json.loads, lines[0 if tuning else 1 :: 2]):
             path = Path(folder, f"{document['id']}.txt")
-            path.write_text(document["text"], encoding="utf-8")
+            # One text is empty, and scores nothing.
+            path.write_text(document["text"].strip() or "The", encoding="utf-8")
             yield BookKeywords(AnalysedBook(open_book(path), glosser)), document["keyphrases"]
 
 

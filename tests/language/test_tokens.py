@@ -44,7 +44,7 @@ def tokenize(lemmatizer):
         ("well-known half-loft to-morrow", ["well-known", "half", "loft", "tomorrow"]),
         ("the heron’s 'mire'", ["the", "heron", "'s", "mire"]),
         ("o’er ’tis o'er 'tis", ["o'er", "'tis", "o'er", "'tis"]),
-        ("he'd call’d goin’ speaketh", ["he", "'d", "called", "going", "speaks"]),
+        ("he'd call’d goin’ murmureth", ["he", "'d", "called", "going", "murmurs"]),
         ("see https://example.org/mire or mire_depth 3rd", ["see", "or"]),
     ],
 )

@@ -89,7 +89,10 @@ def add_fallback_hints(database: sqlite3.Connection) -> None:
 
 
 def add_expressions(database: sqlite3.Connection) -> None:
-    literal = {lemma: int(share) for lemma, share in rows(HINTS, "literal-uses.tsv")}
+    # Our own senses' shares are of all uses of the words, so what they leave over is literal.
+    own = "SELECT lemma, max(100 - sum(share), 0) FROM sense WHERE synset >= ? GROUP BY lemma"
+    literal = dict(database.execute(own, (OWN_SYNSETS,)))
+    literal |= {lemma: int(share) for lemma, share in rows(HINTS, "literal-uses.tsv")}
     lemmas = database.execute(
         "SELECT DISTINCT lemma FROM sense WHERE lemma LIKE '% %' AND NOT proper"
     ).fetchall()

@@ -91,7 +91,7 @@ def fit_joining(held_out: Encoded, first_pass: FirstPass) -> list[float]:
                 context = Context(example.tokens, sentence, match.parts, encoding)
                 features.append(join_features(match, context, head_senses, first_pass.neural))
                 labels.append(bool(target and target.senses))
-    model = LogisticRegression(C=10, fit_intercept=False, max_iter=2000).fit(features, labels)
+    model = LogisticRegression(alpha=0.1, fit_intercept=False, max_iter=2000).fit(features, labels)
     print(f"expressions: {model.score(features, labels):.1%} of {len(labels)}, {sum(labels)} real")
     return model.coef_[0].round(4).tolist()
 
