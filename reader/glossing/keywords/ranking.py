@@ -12,17 +12,17 @@ from reader.glossing.keywords.terms import Term, Terms
 
 
 class Settings(NamedTuple):
-    """Tuned on the odd lines of DUC 2001."""
+    """Tuned on the odd lines of DUC 2001, short of its best, which fills a chapter with one-off phrases."""
 
     word_count_power: float = 0.6
     phrase_count_power: float = 0.5
-    everyday_zipf: float = 6.5
+    everyday_zipf: float = 7.2
     early_bonus: float = 1.0
     early_words: float = 40
-    single_word: float = 0.5
+    single_word: float = 0.45
     one_off: float = 0.7
     collocation: float = 1.3
-    long_phrase: float = 0.8
+    long_phrase: float = 0.56
     repetition: float = 0.7
 
 
