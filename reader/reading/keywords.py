@@ -15,6 +15,8 @@ from reader.reading.analysed_book import CHAPTERS_KEPT, AnalysedBook
 
 # How much a term's use in the rest of the book lowers it in one chapter.
 OWNNESS_POWER = 0.35
+LONGEST_ARTICLE = 1500
+"""In content words."""
 DIVISIONS = frozenset({"chapter", "book", "part", "volume", "section", "act", "scene", "canto"})
 
 
@@ -93,7 +95,9 @@ class BookKeywords:
         if by_frequency:
             chosen = ranking.by_frequency(terms, top)
         else:
-            chosen = ranking.by_subject(terms, top, lambda word: facts(word).zipf, ownness)
+            is_article = len(self._analysed.book.chapter_titles) == 1 and terms.size <= LONGEST_ARTICLE
+            settings = ranking.FOR_AN_ARTICLE if is_article else ranking.FOR_A_BOOK
+            chosen = ranking.by_subject(terms, top, lambda word: facts(word).zipf, ownness, settings)
         found = [(terms.spelling(term), tuple(terms.occurrences[term])) for term in chosen]
         return [Keyword(term, len(places), self._hint(places, profile), places) for term, places in found]
 

@@ -12,19 +12,31 @@ from reader.glossing.keywords.terms import Term, Terms
 
 
 class Settings(NamedTuple):
-    """Tuned on the odd lines of DUC 2001, short of its best, which fills a chapter with one-off phrases."""
-
     word_count_power: float = 0.6
     phrase_count_power: float = 0.5
-    everyday_zipf: float = 7.2
+    everyday_zipf: float = 6.5
     early_bonus: float = 1.0
     early_words: float = 40
-    single_word: float = 0.45
+    single_word: float = 0.5
     one_off: float = 0.7
     collocation: float = 1.3
-    long_phrase: float = 0.56
+    long_phrase: float = 0.8
     repetition: float = 0.7
 
+
+FOR_A_BOOK = Settings()
+# An article names its subject early, and often only once. In a story such phrases are mere detail.
+# Tuned on the odd lines of DUC 2001.
+FOR_AN_ARTICLE = Settings(
+    phrase_count_power=0.35,
+    everyday_zipf=7.95,
+    early_bonus=1.4,
+    single_word=0.35,
+    one_off=0.98,
+    collocation=1.0,
+    long_phrase=0.56,
+    repetition=0.98,
+)
 
 # The 99.9th percentile of chi-squared, which Dunning's ratio follows when two words meet by chance.
 COLLOCATION_RATIO = 10.83
@@ -64,7 +76,7 @@ def by_subject(
     top: int,
     zipf: Callable[[str], float],
     ownness: Callable[[Term], float],
-    settings: Settings = Settings(),  # noqa: B008
+    settings: Settings,
 ) -> list[Term]:
     """Favours phrases that come early and often, made of words that are rare in English.
 
