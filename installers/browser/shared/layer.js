@@ -134,14 +134,17 @@ Glossline.Layer ??= class Layer {
 
   /** A hint that is pushed off its word would be read as another's, so a wide one nearby shrinks to "…". */
   #foldOne(hints) {
-    const astray = hints.findIndex(({ word, left, width, isFolded }) => {
+    const unfoldedOnLineOf = (other) =>
+      hints.filter(({ word, isFolded }) => !isFolded && Math.abs(word.top - other.top) <= word.height / 2);
+    const astray = hints.find(({ word, left, width }) => {
       const over = Math.min(left + width, word.right) - Math.max(left, word.left);
-      return !isFolded && over < Math.min(width, word.width) / 2;
+      return over < Math.min(width, word.width) / 2 && unfoldedOnLineOf(word).length;
     });
-    if (astray < 0) return false;
-    const rivals = hints
-      .slice(Math.max(astray - 1, 0), astray + 2)
-      .filter(({ word, isFolded }) => !isFolded && Math.abs(word.top - hints[astray].word.top) <= word.height / 2);
+    if (!astray) return false;
+    const distance = ({ word }) => Math.abs(word.left - astray.word.left);
+    const rivals = unfoldedOnLineOf(astray.word)
+      .sort((one, other) => distance(one) - distance(other))
+      .slice(0, 3);
     const widest = rivals.reduce((one, other) => (other.width > one.width ? other : one));
     return Object.assign(widest, { isFolded: true, width: Layer.FOLDED_WIDTH });
   }
