@@ -25,7 +25,7 @@ class Encoding(NamedTuple):
     """Log probabilities of ROLES."""
 
 
-def open_model(path: Path) -> onnxruntime.InferenceSession:
+def _open_model(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # Passages are small: reading several at once is faster than sharing one between threads.
     options.intra_op_num_threads = 1
@@ -35,11 +35,11 @@ def open_model(path: Path) -> onnxruntime.InferenceSession:
 
 class Encoder:
     def __init__(self, models: Path) -> None:
-        self._session = open_model(models / "encoder.onnx")
-        self.to_pieces = Pieces(models / "vocabulary.txt")
+        self._session = _open_model(models / "encoder.onnx")
+        self._pieces = Pieces(models / "vocabulary.txt")
 
     def __call__(self, tokens: Sequence[Token]) -> Encoding:
-        inputs = self.to_pieces(tokens)
+        inputs = self._pieces(tokens)
         if len(inputs.pieces) > MOST_PIECES:
             halves = self(tokens[: len(tokens) // 2]), self(tokens[len(tokens) // 2 :])
             return Encoding(*map(np.concatenate, zip(*halves, strict=True)))

@@ -23,10 +23,6 @@ def is_name(written: str, name_probability: float, *spellings: Counter[str]) -> 
     capitalised = sum(counts[written.capitalize()] for counts in spellings)
     lower = sum(counts[written.lower()] for counts in spellings)
     sentence_odds = math.log((name_probability + 1e-6) / (1 - name_probability + 1e-6))
-    sentence_odds = max(sentence_odds, -_STRONGEST_DENIAL)
+    sentence_odds = max(-_STRONGEST_DENIAL, min(sentence_odds, _STRONGEST_SENTENCE_ODDS))
     book_odds = _BOOK_WEIGHT * math.log((capitalised + 0.5) / (lower + 0.5))
-    return _clipped(sentence_odds, _STRONGEST_SENTENCE_ODDS) + _clipped(book_odds, _STRONGEST_BOOK_ODDS) > 0
-
-
-def _clipped(value: float, limit: float) -> float:
-    return max(-limit, min(value, limit))
+    return sentence_odds + max(-_STRONGEST_BOOK_ODDS, min(book_odds, _STRONGEST_BOOK_ODDS)) > 0

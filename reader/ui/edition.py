@@ -68,8 +68,8 @@ class Edition:
             yield
         return gathered
 
-    def runs(self, *runs: range) -> Iterator[Delivery | None]:
-        for paragraphs in filter(None, runs):
+    def in_steps(self, paragraphs: range) -> Iterator[Delivery | None]:
+        if paragraphs:
             yield (yield from self._gather(paragraphs))
 
     def whole(self) -> Iterator[Delivery | None]:

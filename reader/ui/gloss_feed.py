@@ -90,7 +90,7 @@ class GlossFeed(QObject):
         if edition := self._edition:
             view = self._in_view()
             ahead = paragraphs_from(edition.chapter, view.stop, 2 * LETTERS_A_PAGE * self._page_has_drawn)
-            steps = edition.runs(_lacking(ahead, self._supplied))
+            steps = edition.in_steps(_lacking(ahead, self._supplied))
             if self._page_has_drawn and ahead.stop == len(edition.chapter.paragraphs):
                 steps = chain(steps, edition.prepare_opening())
             self._session.analysis.run("next page", steps, self._deliver, Urgency.NEXT_PAGE)

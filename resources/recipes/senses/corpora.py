@@ -108,11 +108,11 @@ def wordnet_examples() -> Iterator[Example]:
                     break
 
 
-def marked_examples(source: str, folder: Path, pattern: str) -> Iterator[Example]:
-    for key, marked in rows(folder, pattern):
+def written_examples() -> Iterator[Example]:
+    for key, marked in rows(RECIPE, "examples/*.tsv"):
         pieces = re.split(r"[\[\]]", marked)
         starts = [len("".join(pieces[:count])) for count in range(len(pieces) + 1)]
-        example = Example(source, tokenize("".join(pieces)), _is_held_out(marked))
+        example = Example("written", tokenize("".join(pieces)), _is_held_out(marked))
         parts = _parts_at(example.tokens, list(zip(starts[1::2], starts[2::2], strict=False)))
         _label(example, parts[: key.partition("%")[0].count("_") + 1], [key])
         yield example
@@ -158,6 +158,6 @@ def all_examples() -> list[Example]:
     return [
         *semcor_examples(),
         *wordnet_examples(),
-        *marked_examples("written", RECIPE, "examples/*.tsv"),
+        *written_examples(),
         *novel_examples(),
     ]
