@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from reader.glossing.choosers.chooser import Context, SenseChooser
+import numpy as np
+
+from reader.glossing.choosers.chooser import Context, Question, SenseChooser
 from reader.glossing.choosers.neural import NeuralChooser
 from reader.glossing.gloss import Span
 from reader.glossing.joining import join_odds
@@ -29,10 +32,30 @@ Sentence = tuple[str, int]
 """A sentence's text, and its offset in its paragraph."""
 
 
+class _Undecided(NamedTuple):
+    """A word that waits for its odds, which are worked out for a whole passage at once."""
+
+    context: Context
+    senses: tuple[Sense, ...]
+    form: str
+    pos: str | None = None
+    wording: str = AS_IS
+
+    def with_odds(self, odds: Odds) -> Word:
+        context, _, form, pos, wording = self
+        return Word(_spans(context), form, pos or odds[0][0].pos, odds, _name_probability(context), wording)
+
+
 class FirstPass:
-    def __init__(self, lemmatizer: Lemmatizer, models: Path, chooser: SenseChooser | None = None) -> None:
+    def __init__(
+        self,
+        lemmatizer: Lemmatizer,
+        models: Path,
+        chooser: SenseChooser | None = None,
+        tokenize: Tokenizer | None = None,
+    ) -> None:
         self.lemmatizer = lemmatizer
-        self.tokenize = Tokenizer(lemmatizer)
+        self.tokenize = tokenize or Tokenizer(lemmatizer)
         self.encode = Encoder(models)
         self.neural = NeuralChooser(models)
         self.chooser = chooser or self.neural
@@ -56,7 +79,13 @@ class FirstPass:
         if not tokens:
             return [[] for _ in sentences]
         encoding = self.encode(self._as_in_prose(tokens, bounds))
-        return [self._words(tokens, sentence, encoding) for sentence in bounds]
+        found = [self._words(tokens, sentence, encoding) for sentence in bounds]
+        undecided = [word for words in found for word in words if isinstance(word, _Undecided)]
+        odds = iter(self._odds([(word.context, word.senses) for word in undecided]))
+        return [
+            [word.with_odds(next(odds)) if isinstance(word, _Undecided) else word for word in words]
+            for words in found
+        ]
 
     def _as_in_prose(self, tokens: list[Token], bounds: list[range]) -> list[Token]:
         """Capitals in headings and shouts say nothing about names, but would mislead the encoder."""
@@ -80,25 +109,23 @@ class FirstPass:
             for number, token in enumerate(tokens)
         ]
 
-    def _words(self, tokens: list[Token], sentence: range, encoding: Encoding) -> list[Word]:
+    def _words(self, tokens: list[Token], sentence: range, encoding: Encoding) -> list[Word | _Undecided]:
         own = tokens[sentence.start : sentence.stop]
         foreign = {sentence.start + number for number in foreign_tokens(own, self.lemmatizer)}
         expressions = self._expressions(tokens, sentence, encoding)
-        words = []
-        for number, token in zip(sentence, own, strict=True):
+        tags = encoding.tags[sentence.start : sentence.stop].argmax(axis=1).tolist()
+        words: list[Word | _Undecided] = []
+        for number, token, tag in zip(sentence, own, tags, strict=True):
             if token.shape == Shape.NOT_A_WORD:
                 continue
             match = expressions.get(number)
-            if number in foreign:
+            if number in foreign or (not match and token.form in STOP_WORDS and TAGS[tag] in (OTHER, NAME)):
                 words.append(Word(((token.start, token.end),), token.form, OTHER))
             elif not match:
-                words.append(self._single(Context(tokens, sentence, (number,), encoding)))
+                words.append(self._single(Context(tokens, sentence, (number,), encoding), TAGS[tag]))
             elif number == match.parts[0]:
                 context = Context(tokens, sentence, match.parts, encoding)
-                odds = self._odds(context, match.senses)
-                words.append(
-                    Word(_spans(context), match.lemma, odds[0][0].pos, odds, _name_probability(context))
-                )
+                words.append(_Undecided(context, match.senses, match.lemma))
         return words
 
     def _expressions(self, tokens: list[Token], sentence: range, encoding: Encoding) -> dict[int, Match]:
@@ -117,36 +144,29 @@ class FirstPass:
                 taken.update(dict.fromkeys(match.parts, match))
         return taken
 
-    def _single(self, context: Context) -> Word:
-        token = context.tokens[context.parts[0]]
-        spans = ((token.start, token.end),)
-        tag = TAGS[context.encoding.tags[context.parts[0]].argmax()]
-        if token.form in STOP_WORDS and tag in (OTHER, NAME):
-            return Word(spans, token.form, OTHER)
-        senses, wording, pos = self.candidates(token.form, token.shape == Shape.LOWER), AS_IS, None
-        if (
-            not senses
-            and token.form not in STOP_WORDS
-            and (derived := self.lemmatizer.derivation(token.form))
-        ):
+    def _single(self, context: Context, tag: str) -> Word | _Undecided:
+        start, end, form, shape = context.tokens[context.parts[0]]
+        if senses := self.candidates(form, shape == Shape.LOWER):
+            return _Undecided(context, senses, form)
+        if form not in STOP_WORDS and (derived := self.lemmatizer.derivation(form)):
             rule, senses = derived
-            wording, pos = rule.wording, rule.pos
-        if not senses:
-            is_unknown_name = (
-                token.shape != Shape.LOWER and token.form not in STOP_WORDS and "'" not in token.form
-            )
-            return Word(spans, token.form, NAME if is_unknown_name else "noun" if tag == NAME else tag)
-        odds = self._odds(context, senses)
-        return Word(spans, token.form, pos or odds[0][0].pos, odds, _name_probability(context), wording)
+            return _Undecided(context, senses, form, rule.pos, rule.wording)
+        is_unknown_name = shape != Shape.LOWER and form not in STOP_WORDS and "'" not in form
+        return Word(((start, end),), form, NAME if is_unknown_name else "noun" if tag == NAME else tag)
 
-    def _odds(self, context: Context, senses: tuple[Sense, ...]) -> Odds:
-        if len(senses) == 1:
-            return ((senses[0], 1.0),)
-        probabilities = self.chooser.probabilities(context, senses).tolist()
-        ranked = sorted(zip(senses, probabilities, strict=True), key=lambda pair: -pair[1])
-        return tuple(
-            (sense, round(probability, 3)) for sense, probability in ranked if probability >= HOPELESS
-        )
+    def _odds(self, questions: list[Question]) -> list[Odds]:
+        if not questions:
+            return []
+        probabilities = self.chooser.all_probabilities(questions)
+        senses = [sense for _, own in questions for sense in own]
+        askers = np.arange(len(questions)).repeat([len(own) for _, own in questions])
+        ranked = np.argsort(-probabilities, stable=True)[: np.count_nonzero(probabilities >= HOPELESS)]
+        odds: list[list[tuple[Sense, float]]] = [[] for _ in questions]
+        for place, asker, probability in zip(
+            ranked.tolist(), askers[ranked].tolist(), probabilities[ranked].round(3).tolist(), strict=True
+        ):
+            odds[asker].append((senses[place], probability))
+        return list(map(tuple, odds))
 
 
 def _name_probability(context: Context) -> float | None:

@@ -16,8 +16,8 @@ def join_features(
 ) -> list[float]:
     vectors, tags, roles = context.encoding
     first, last = match.parts[0], match.parts[-1]
-    joined_fit = (chooser.candidates(match.senses).vectors @ word_vector(context)).max()
-    separate_fit = (chooser.candidates(head_senses).vectors @ vectors[first]).max() if head_senses else 0
+    joined_fit = (chooser.sense_vectors(match.senses) @ word_vector(context)).max()
+    separate_fit = (chooser.sense_vectors(head_senses) @ vectors[first]).max() if head_senses else 0
     kinds = {sense.pos for sense in match.senses}
     is_verb = kinds == {"verb"}
     is_noun = kinds == {"noun"}

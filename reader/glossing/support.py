@@ -21,7 +21,7 @@ class Support:
         self._prior_weights = prior_weights
         self._totals: dict[tuple[str, str], dict[Sense, float]] = {}
         self._uses: dict[tuple[str, str], list[Word]] = defaultdict(list)
-        for word in words:
+        for word in words if strength else ():
             if word.odds:
                 self._uses[word.lemma, word.pos].append(word)
 

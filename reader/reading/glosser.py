@@ -14,6 +14,7 @@ from reader.glossing.difficulty import Difficulty
 from reader.glossing.selection import Selector
 from reader.glossing.simpler import Simplifier
 from reader.glossing.support import Support
+from reader.glossing.weights import read_weights
 from reader.glossing.word import Word
 from reader.language.lemmas import Lemmatizer
 from reader.language.tokens import Tokenizer
@@ -46,8 +47,9 @@ class Glosser:
         self.lemmatizer = Lemmatizer(self.lexicon)
         self.difficulty = Difficulty(self.lexicon)
         self.selector = Selector(self.lemmatizer, self.difficulty)
-        self.weights = json.loads((MODELS / "weights.json").read_text(encoding="utf-8"))
-        self.simplify = Simplifier(self.lemmatizer, Tokenizer(self.lemmatizer))
+        self.weights = read_weights(MODELS)
+        self.tokenize = Tokenizer(self.lemmatizer)
+        self.simplify = Simplifier(self.lemmatizer, self.tokenize)
         self.cache = Cache(cache_folder() / "analysis.sqlite")
         self._method = method
         self._version = json.dumps([ANALYSIS_VERSION, self.lexicon.version, self.weights, method])
@@ -61,7 +63,8 @@ class Glosser:
                 from reader.glossing.first_pass import FirstPass
                 from reader.glossing.tailor import Tailor
 
-                first_pass = FirstPass(self.lemmatizer, MODELS, make_chooser(self._method, self.lemmatizer))
+                chooser = make_chooser(self._method, self.lemmatizer)
+                first_pass = FirstPass(self.lemmatizer, MODELS, chooser, self.tokenize)
                 tailor = Tailor(first_pass, MODELS, self.cache)
                 self._loaded = _Models(first_pass, tailor)
             return self._loaded
@@ -101,9 +104,8 @@ class Glosser:
 
     def support(self, words: Iterable[Word]) -> Support:
         """The papers' methods stand alone."""
-        return Support(
-            words if self._method == DEFAULT_METHOD else (), self.weights["support"], self.weights["prior"]
-        )
+        strength = self.weights["support"] if self._method == DEFAULT_METHOD else 0
+        return Support(words, strength, self.weights["prior"])
 
     def _unpack(self, packed: bytes) -> Reading:
         sense = self.lexicon.sense

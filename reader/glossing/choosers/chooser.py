@@ -20,7 +20,15 @@ class Context(NamedTuple):
     encoding: Encoding
 
 
+Question = tuple[Context, tuple[Sense, ...]]
+"""A word, and the senses that it may have."""
+
+
 class SenseChooser(Protocol):
     def probabilities(self, context: Context, senses: tuple[Sense, ...]) -> np.ndarray:
         """One for each sense, summing to 1. The senses may be of several lemmas and parts of speech."""
         ...
+
+    def all_probabilities(self, questions: Sequence[Question]) -> np.ndarray:
+        """Those of one word after another, for words of one passage."""
+        return np.concatenate([self.probabilities(*question) for question in questions])

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from reader.folders import RESOURCES
-from reader.glossing.choosers.chooser import Context
+from reader.glossing.choosers.chooser import Context, SenseChooser
 from reader.glossing.choosers.overlap import Bags, ranking
 from reader.language.lemmas import Lemmatizer
 from reader.lexicon.sense import Sense
@@ -22,7 +22,7 @@ SMOOTHING_WORDS = 2000
 RAREST_ZIPF = 3.0
 
 
-class Chooser:
+class Chooser(SenseChooser):
     def __init__(self, lemmatizer: Lemmatizer) -> None:
         self._facts = lemmatizer.lexicon.facts
         self._bags = Bags(lemmatizer)

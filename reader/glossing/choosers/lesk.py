@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from reader.glossing.choosers.chooser import Context
+from reader.glossing.choosers.chooser import Context, SenseChooser
 from reader.glossing.choosers.overlap import Bags, ranking
 from reader.language.lemmas import Lemmatizer
 from reader.lexicon.lexicon import CACHED_WORDS
 from reader.lexicon.sense import Sense
 
 
-class Chooser:
+class Chooser(SenseChooser):
     def __init__(self, lemmatizer: Lemmatizer) -> None:
         self._lexicon = lemmatizer.lexicon
         self._bags = Bags(lemmatizer)

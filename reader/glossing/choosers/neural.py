@@ -1,23 +1,25 @@
 """The default chooser: the word's vector against each sense's, weighed with how common each sense is."""
 
-import json
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from reader.glossing.choosers.chooser import Context
+from reader.glossing.choosers.chooser import Context, Question, SenseChooser
 from reader.glossing.choosers.prior import prior_features
+from reader.glossing.weights import read_weights
 from reader.language.pieces import TAGS
 from reader.lexicon.lexicon import CACHED_WORDS
 from reader.lexicon.sense import Sense
 
-# Candidates' vectors take about 10 kB a word.
-CACHED_CANDIDATES = CACHED_WORDS // 8
-
 
 class Candidates(NamedTuple):
-    vectors: np.ndarray
+    """An entry for each sense."""
+
+    rows: np.ndarray
+    steps: np.ndarray
     priors: np.ndarray
     tags: np.ndarray
 
@@ -30,34 +32,45 @@ def word_vector(context: Context) -> np.ndarray:
     return both / np.linalg.norm(both)
 
 
-class NeuralChooser:
+class NeuralChooser(SenseChooser):
     def __init__(self, models: Path) -> None:
-        self.weights = json.loads((models / "weights.json").read_text(encoding="utf-8"))
-        self._synsets = np.load(models / "synsets.npy")
-        self._vectors = np.load(models / "sense-vectors.npy", mmap_mode="r")
-        self._candidates: dict[tuple[int, ...], Candidates] = {}
+        self.weights = read_weights(models)
+        self._synsets = np.load(models / "synsets.npy").astype(np.int64)
+        self._vectors = np.asarray(np.load(models / "sense-vectors.npy", mmap_mode="r"))
+        self._places = lru_cache(CACHED_WORDS)(self._find)
+        self.candidates = lru_cache(CACHED_WORDS)(self._candidates)
+
+    def _find(self, senses: tuple[Sense, ...]) -> tuple[np.ndarray, np.ndarray]:
+        """Each sense's row of whole numbers, and the step that they count: zero if it has no row."""
+        synsets = np.array([sense.synset for sense in senses])
+        rows = self._synsets[:-1].searchsorted(synsets)
+        return rows, (self._synsets[rows] == synsets) * np.float32(self.weights["vector_step"])
 
     def sense_vectors(self, senses: tuple[Sense, ...]) -> np.ndarray:
         """Zero for a sense that the model has no vector for."""
-        synsets = [sense.synset for sense in senses]
-        rows = np.searchsorted(self._synsets, synsets).clip(max=len(self._synsets) - 1)
-        is_listed = self._synsets[rows] == synsets
-        return (self._vectors[rows] * (is_listed * self.weights["vector_step"])[:, None]).astype(np.float32)
+        rows, steps = self._places(senses)
+        return self._vectors[rows] * steps[:, None]
 
-    def candidates(self, senses: tuple[Sense, ...]) -> Candidates:
-        key = tuple(sense.id for sense in senses)
-        if (found := self._candidates.get(key)) is None:
-            if len(self._candidates) >= CACHED_CANDIDATES:
-                self._candidates = {}
-            priors = np.array([prior_features(sense) for sense in senses]) @ self.weights["prior"]
-            tags = np.array([TAGS.index(sense.pos) for sense in senses])
-            found = self._candidates[key] = Candidates(self.sense_vectors(senses), priors, tags)
-        return found
+    def _candidates(self, senses: tuple[Sense, ...]) -> Candidates:
+        priors = np.array([prior_features(sense) for sense in senses]) @ self.weights["prior"]
+        return Candidates(
+            *self._places(senses), priors, np.array([TAGS.index(sense.pos) for sense in senses])
+        )
 
     def probabilities(self, context: Context, senses: tuple[Sense, ...]) -> np.ndarray:
-        vectors, priors, tags = self.candidates(senses)
-        scores = vectors @ word_vector(context) * self.weights["similarity"] + priors
-        if len(context.parts) == 1:
-            scores += context.encoding.tags[context.parts[0]][tags] * self.weights["tag"]
-        odds = np.exp(scores - scores.max())
-        return odds / odds.sum()
+        return self.all_probabilities([(context, senses)])
+
+    def all_probabilities(self, questions: Sequence[Question]) -> np.ndarray:
+        """In a few calls to NumPy for the whole passage: it is the calls that cost, not the sums."""
+        contexts, senses = zip(*questions, strict=True)
+        rows, steps, priors, tags = map(np.concatenate, zip(*map(self.candidates, senses), strict=True))
+        counts = np.array([len(own) for own in senses])
+        starts = counts.cumsum() - counts
+        vectors = np.array([word_vector(context) for context in contexts]).repeat(counts, axis=0)
+        fits = np.vecdot(self._vectors[rows].astype(np.float32), vectors) * steps
+        tokens = np.repeat([context.parts[0] for context in contexts], counts)
+        is_one_word = np.repeat([len(context.parts) == 1 for context in contexts], counts)
+        tag_fits = contexts[0].encoding.tags[tokens, tags] * is_one_word
+        scores = fits * self.weights["similarity"] + priors + tag_fits * self.weights["tag"]
+        odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(counts))
+        return odds / np.add.reduceat(odds, starts).repeat(counts)

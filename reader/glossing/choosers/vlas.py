@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from reader.glossing.choosers.chooser import Context
+from reader.glossing.choosers.chooser import Context, SenseChooser
 from reader.glossing.choosers.overlap import Bags, ranking
 from reader.language.lemmas import Lemmatizer
 from reader.lexicon.lexicon import CACHED_WORDS
@@ -15,7 +15,7 @@ WORDNET_NOUNS = 82_115
 SENSES_COMPARED = 3
 
 
-class Chooser:
+class Chooser(SenseChooser):
     def __init__(self, lemmatizer: Lemmatizer) -> None:
         self._lexicon = lemmatizer.lexicon
         self._bags = Bags(lemmatizer)
