@@ -58,6 +58,9 @@ def main(arguments: list[str] | None = None) -> int:
     # Imports and analysis make many objects and few cycles, and our matrices are too small for threads.
     gc.set_threshold(20_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Where these happen to be installed NLTK would load them, which takes seconds, for nothing that we use.
+    for unused in ("scipy", "sklearn"):
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
