@@ -49,6 +49,20 @@ class RankedSense:
 
 
 @dataclass(frozen=True, slots=True)
+class Alternative:
+    """Another way to take a place: as no name, or with other words or fewer."""
+
+    start: int
+    end: int
+    title: str
+    senses: tuple[RankedSense, ...]
+
+    def as_json(self) -> dict[str, object]:
+        senses = [sense.as_json() for sense in self.senses]
+        return {"start": self.start, "end": self.end, "title": self.title, "senses": senses}
+
+
+@dataclass(frozen=True, slots=True)
 class Explanation:
     """What a click on a word gives. A name, or a word that no dictionary has, has no senses."""
 
@@ -63,9 +77,11 @@ class Explanation:
     glossed: bool
     hint: str | None
     senses: tuple[RankedSense, ...]
+    alternatives: tuple[Alternative, ...] = ()
 
     def as_json(self) -> dict[str, object]:
         fields = ("start", "end", "lemma", "pos", "difficulty", "glossed", "hint")
         return {name: getattr(self, name) for name in fields} | {
-            "senses": [sense.as_json() for sense in self.senses]
+            "senses": [sense.as_json() for sense in self.senses],
+            "alternatives": [alternative.as_json() for alternative in self.alternatives],
         }

@@ -4,9 +4,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from reader.glossing.corrections.alternatives import alternatives
 from reader.glossing.corrections.corrector import Corrector
 from reader.glossing.first_pass import FirstPass
-from reader.glossing.gloss import Span
+from reader.glossing.gloss import Alternative, Span
 from reader.glossing.profile import Profile
 from reader.glossing.uses import Uses
 from reader.glossing.word import Word
@@ -37,6 +38,9 @@ class Tailor:
             (profile.corrections and self.corrector.related(word, profile))
             or (profile.packs and self.pack_terms.entries(word, profile.packs))
         )
+
+    def alternatives(self, word: Word, text: str, asked: Span, profile: Profile) -> tuple[Alternative, ...]:
+        return tuple(alternatives(word, text, asked, self._first_pass, profile))
 
     def __call__(self, word: Word, text: str, profile: Profile, asked: Span | None = None) -> Word:
         """`text` is the word's paragraph, and `asked` the part of the word that was pointed at."""

@@ -5,6 +5,7 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from reader.books.book import Paragraph
 from reader.glossing.gloss import Explanation, Gloss
@@ -12,7 +13,7 @@ from reader.glossing.profile import Profile
 from reader.glossing.support import Support
 from reader.glossing.word import NAME, OTHER, Word
 from reader.language.names import count_spellings, is_name
-from reader.language.passages import cut_passages
+from reader.language.passages import Passage, cut_passages
 from reader.language.sentences import sentence_at
 from reader.language.stop_words import STOP_WORDS
 from reader.reading.glosser import WORKERS, Glosser
@@ -27,16 +28,23 @@ class AnalysedText:
     """Safe to share between threads."""
 
     def __init__(
-        self, paragraphs: Sequence[Paragraph], glosser: Glosser, book_spellings: Counter[str] | None = None
+        self,
+        paragraphs: Sequence[Paragraph],
+        glosser: Glosser,
+        book_spellings: Counter[str] | None = None,
+        passages: Sequence[Passage] = (),
     ) -> None:
-        """Text that is from no book, and so has no `book_spellings`, leaves no trace in the cache."""
+        """Text that is from no book, and so has no `book_spellings`, leaves no trace in the cache.
+
+        Given `passages`, it reads nothing outside them.
+        """
         self.paragraphs = paragraphs
         self._glosser = glosser
         self._is_from_book = book_spellings is not None
         prose = "\n".join(paragraph.text for paragraph in paragraphs if not paragraph.heading)
         self._spellings = (count_spellings(prose), book_spellings or Counter())
         self.is_english = _seems_english(paragraphs)
-        self._passages = cut_passages([paragraph.text for paragraph in paragraphs])
+        self._passages = passages or cut_passages([paragraph.text for paragraph in paragraphs])
         self._passages_in: dict[int, dict[int, None]] = defaultdict(dict)
         for number, passage in enumerate(self._passages):
             for stretch in passage:
@@ -125,8 +133,14 @@ class AnalysedText:
 
     def word_at(self, paragraph: int, start: int, end: int) -> Word | None:
         """The first word or expression that the span touches."""
-        words = self.words(range(paragraph, paragraph + 1)).get(paragraph, [])
-        return next((self._supported(word) for word in words if word.touches([(start, end)])), None)
+        for number in self._passages_in.get(paragraph, ()):
+            stretches = (each for each in self._passages[number] if each.paragraph == paragraph)
+            if any(each.start < end and start < each.end for each in stretches):
+                self._read_passages([number])
+                for word in self._read[number][paragraph]:
+                    if word.touches([(start, end)]):
+                        return self._supported(word)
+        return None
 
     def explain(self, paragraph: int, start: int, end: int, profile: Profile) -> Explanation | None:
         word = self.word_at(paragraph, start, end)
@@ -135,11 +149,11 @@ class AnalysedText:
         text = self.paragraphs[paragraph].text
         word = self._glosser.tailor(word, text, profile, (start, end))
         written, sentence = text[word.start : word.end], sentence_at(text, word.start)
+        others = self._glosser.tailor.alternatives(word, text, (start, end), profile)
         if not word.odds:
+            place = word.start, word.end, written
             difficulty = self._glosser.difficulty.of_unlisted(word.form)
-            return Explanation(
-                word.start, word.end, written, word.form, word.pos, sentence, difficulty, False, None, ()
-            )
+            return Explanation(*place, word.form, word.pos, sentence, difficulty, False, None, (), others)
         selector = self._glosser.selector
         gloss = selector.gloss(word, profile)
         senses = selector.ranked_senses(
@@ -157,6 +171,7 @@ class AnalysedText:
             gloss is not None,
             gloss.hint if gloss else best.hint,
             senses,
+            others,
         )
 
 
@@ -173,6 +188,9 @@ def _seems_english(paragraphs: Sequence[Paragraph]) -> bool:
 
 def _apart(glosses: list[Gloss]) -> list[Gloss]:
     """A split phrasal verb shrinks to its verb when a word inside it has a gloss of its own."""
+    # Words that the reader joined to the one before them are covered by its gloss.
+    ends = accumulate((gloss.parts[0][1] for gloss in glosses), max, initial=0)
+    glosses = [gloss for gloss, covered in zip(glosses, ends, strict=False) if gloss.start >= covered]
     for number in range(len(glosses) - 1):
         if glosses[number].end > glosses[number + 1].start:
             glosses[number] = replace(glosses[number], end=glosses[number].parts[0][1])

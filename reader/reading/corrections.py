@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reader.errors import GlosslineError
 from reader.glossing.corrections.places import made_at
-from reader.glossing.gloss import Explanation
+from reader.glossing.gloss import Alternative, Explanation
 from reader.glossing.profile import Profile
 from reader.language.quotes import quote
 from reader.lexicon.sense import Sense
@@ -64,7 +64,7 @@ def draft(
 
 
 def _marked_sense(glosser: Glosser, request: Request, key: str) -> tuple[int, int, Sense] | None:
-    """For when the model took the marked word for a name, or joined it to others differently."""
+    """For a sense that the card does not offer here, as in corrections that were made with another model."""
     sense = glosser.lexicon.sense_by_key(key)
     offset = max(request.start - 100, 0)
     nearby = glosser.first_pass.tokenize(request.text[offset : request.end + 100], offset)
@@ -86,7 +86,13 @@ def draft_from_request(fields: Any, explainer: Explainer, glosser: Glosser, prof
     if not isinstance(key, str) or _SURROGATE.search(key):
         raise GlosslineError('The correction must have a "sense", as `glossline explain --json` gives it.')
     shown = explainer.explain(request, profile)
-    listed = ((shown.start, shown.end, ranked.sense) for ranked in shown.senses if ranked.sense.key == key)
+    offers: list[Explanation | Alternative] = [shown, *shown.alternatives]
+    listed = (
+        (offer.start, offer.end, ranked.sense)
+        for offer in offers
+        for ranked in offer.senses
+        if ranked.sense.key == key
+    )
     if not (found := next(listed, None) or _marked_sense(glosser, request, key)):
         raise GlosslineError(f"{key[:80]!r} is not one of the senses of {shown.word[:80]!r}.")
     return draft(request.text, *found, shown, profile, source if isinstance(source, str) else "")

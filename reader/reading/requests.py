@@ -42,12 +42,17 @@ def parse_request(fields: Any) -> Request:
 
 class Explainer:
     def __init__(self, glosser: Glosser) -> None:
-        self.analysed = lru_cache(TEXTS_KEPT)(lambda text: AnalysedText([Paragraph(text)], glosser))
+        self._analysed = lru_cache(TEXTS_KEPT)(lambda text: AnalysedText([Paragraph(text)], glosser))
+
+    def locate(self, request: Request) -> tuple[AnalysedText, int]:
+        """An analysis of the request's text, and the number that it has there."""
+        return self._analysed(request.text), 0
 
     def explain(self, request: Request, profile: Profile) -> Explanation:
         """A number or a mark gets an answer too, with no senses."""
         text, start, end = request
-        found = self.analysed(text).explain(0, start, end, profile)
+        analysed, paragraph = self.locate(request)
+        found = analysed.explain(paragraph, start, end, profile)
         return found or Explanation(
             start, end, text[start:end], text[start:end], "other", "", 0, False, None, ()
         )

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from reader.books.book import Paragraph
 from reader.errors import GlosslineError
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, is_rare
 from reader.glossing.selection import NEVER_GLOSSED, pool
 from reader.reading import corrections
-from reader.reading.analysed_text import AnalysedText
 from reader.reading.glosser import Glosser
 from reader.reading.live_profile import LiveProfile
 from reader.reading.meeting import encounter_in
 from reader.reading.reader import Reader
-from reader.reading.requests import Explainer, parse_request
+from reader.reading.requests import parse_request
+from reader.reading.web_analyses import WebAnalyses
 
 MOST_PARAGRAPHS = 5_000
 MOST_CHARACTERS = 200_000
@@ -27,7 +26,7 @@ class WebText:
         self._reader = reader
         self._glosser = glosser
         self._on_change = on_change
-        self._explainer = Explainer(glosser)
+        self._explainer = WebAnalyses(glosser)
         self._profile = LiveProfile(reader)
 
     def status(self) -> Answer:
@@ -46,16 +45,18 @@ class WebText:
                 f"A request can hold at most {MOST_PARAGRAPHS:,} paragraphs "
                 f"and {MOST_CHARACTERS:,} characters."
             )
-        analysed = AnalysedText(list(map(Paragraph, texts)), self._glosser)
-        found = analysed.glosses(self._profile()).values()
+        places, profile = self._explainer.paragraphs(texts), self._profile()
+        found = (analysed.glosses(profile, range(number, number + 1))[number] for analysed, number in places)
         answer = {
-            "english": analysed.is_english,
+            "english": not places or any(analysed.is_english for analysed, _ in places),
             "glosses": [[each.as_json() for each in row] for row in found],
         }
         if fields.get("check"):
             answer["ambiguous"] = [
                 [word.parts[0] for word in words if word.form not in NEVER_GLOSSED and len(pool(word)) > 1]
-                for words in analysed.words().values()
+                for words in (
+                    analysed.words(range(number, number + 1))[number] for analysed, number in places
+                )
             ]
         return answer
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QBoxLayout, QFileDialog, QWidget
 
-from reader.glossing.gloss import RankedSense
+from reader.glossing.gloss import Alternative, RankedSense
+from reader.glossing.word import NAME
 from reader.lexicon.articles import article_url
 from reader.store.corrections import Correction
 from reader.ui.entry_list import Entry, EntryList
@@ -42,7 +43,6 @@ class CardCorrections:
         self._made_here: list[Correction] = []
         self._url = ""
         self.wrong_button = button("Wrong meaning?", self.choose, "link")
-        self.wrong_button.setToolTip("Wrong meaning? (X)")
         self.undo_button = button("Undo my correction", self._undo, "link")
         self.article_button = button("Read the article", lambda: _open(self._url), "link")
         links = row(self.wrong_button, self.undo_button, self.article_button, STRETCH, spacing=12)
@@ -61,7 +61,11 @@ class CardCorrections:
         self._is_choosing = False
         self._made_here = corrections_at(self._text, found.start, found.end, self._session.profile)
         self._url = (found.senses and article_url(found.senses[0].sense.key)) or ""
-        self.wrong_button.setVisible(len(found.senses) > 1)
+        self.wrong_button.setText(
+            "Not a name?" if found.pos == NAME and not found.senses else "Wrong meaning?"
+        )
+        self.wrong_button.setToolTip(f"{self.wrong_button.text()} (X)")
+        self.wrong_button.setVisible(len(found.senses) > 1 or bool(found.alternatives))
         self.undo_button.setVisible(bool(self._made_here))
         self.article_button.setVisible(bool(self._url))
         self.article_button.setToolTip(self._url)
@@ -71,11 +75,11 @@ class CardCorrections:
             self._is_choosing = True
             self._card.setFocus()
             self.wrong_button.hide()
-            self._card.list_senses(everything=True, title="Which meaning is right here?")
+            self._card.list_senses(True, "Which meaning is right here?", self._card.explanation.alternatives)
 
-    def _add_to_row(self, ranked: RankedSense, layout: QBoxLayout) -> None:
+    def _add_to_row(self, ranked: RankedSense, group: Alternative, layout: QBoxLayout) -> None:
         if self._is_choosing:
-            extra = button("This one", partial(self._correct, ranked))
+            extra = button("This one", partial(self._correct, ranked, group.start, group.end))
         elif url := article_url(ranked.sense.key):
             extra = button("Article", partial(_open, url), "link")
             extra.setToolTip(url)
@@ -84,17 +88,15 @@ class CardCorrections:
         extra.setAccessibleName(f"{extra.text()}: {ranked.hint}")
         layout.addWidget(extra, alignment=Qt.AlignmentFlag.AlignVCenter)
 
-    def _correct(self, ranked: RankedSense) -> None:
+    def _correct(self, ranked: RankedSense, start: int, end: int) -> None:
         from reader.reading.corrections import draft
 
         session, found = self._session, self._card.explanation
-        drafted = draft(
-            self._text, found.start, found.end, ranked.sense, found, session.profile, session.book.title
+        correction, replaced = draft(
+            self._text, start, end, ranked.sense, found, session.profile, session.book.title
         )
         self._card.hide()
-        _change(
-            session, f"Here “{found.word}” now means “{ranked.hint}”.", [drafted.correction], drafted.replaces
-        )
+        _change(session, f"Here “{correction.word}” now means “{ranked.hint}”.", [correction], replaced)
 
     def _undo(self) -> None:
         self._card.hide()

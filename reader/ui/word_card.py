@@ -1,10 +1,12 @@
 """What a click on a word opens."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from reader.books.book import Place
-from reader.glossing.gloss import Explanation, RankedSense
+from reader.glossing.gloss import Alternative, Explanation, RankedSense
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, is_rare
 from reader.reading.meeting import encounter_in
 from reader.store.encounters import Encounter
@@ -24,8 +26,8 @@ class WordCard(Popover):
 
     explained = Signal()
     """`place` and `explanation` are new. The card is sized after this."""
-    sense_listed = Signal(object, object)
-    """A RankedSense other than the first, and the layout of its row, to which buttons may be added."""
+    sense_listed = Signal(object, object, object)
+    """A listed RankedSense, the Alternative that it is under, and its row, to which buttons may be added."""
 
     place: Place
     explanation: Explanation
@@ -112,32 +114,42 @@ class WordCard(Popover):
         self._view.mark("word", [(self.place, place._replace(offset=explanation.end))])
         announce(self, f"{self.word.text()}: {self.hint.text()}. {self.definition.text()}")
 
-    def list_senses(self, everything: bool, title: str = "It can also mean") -> None:
+    def list_senses(
+        self, everything: bool, title: str = "It can also mean", alternatives: Sequence[Alternative] = ()
+    ) -> None:
         self._others_title.setText(title)
         senses = self.explanation.senses
         while item := self.others.takeAt(0):
             if widget := item.widget():
                 widget.hide()
                 widget.deleteLater()
-        for ranked in senses[1 : None if everything else LIKELIEST]:
-            entry = self._sense_row(ranked)
+        listed = senses[1 : None if everything else LIKELIEST]
+        found = self.explanation
+        own = Alternative(found.start, found.end, f"Other meanings of “{found.lemma}”", listed)
+        entries: list[QWidget] = []
+        # The shortest first, or "hot dog" would lie under twenty senses of "hot".
+        for group in sorted((own, *alternatives), key=lambda group: len(group.senses)):
+            if alternatives and group.senses:
+                entries.append(label(group.title, "strong"))
+            entries += (self._sense_row(ranked, group) for ranked in group.senses)
+        for entry in entries:
             self.others.addWidget(entry)
             entry.show()
-        self._rule.setVisible(len(senses) > 1)
-        self._others_title.setVisible(len(senses) > 1)
+        self._rule.setVisible(bool(entries))
+        self._others_title.setVisible(bool(entries))
         self.more_button.setText(f"Show all {len(senses)} meanings")
         self.more_button.setVisible(len(senses) > LIKELIEST and not everything)
         self._body.setFocusPolicy(Qt.FocusPolicy.TabFocus if everything else Qt.FocusPolicy.NoFocus)
         if everything:
             self.fit()
 
-    def _sense_row(self, ranked: RankedSense) -> QWidget:
+    def _sense_row(self, ranked: RankedSense, group: Alternative) -> QWidget:
         definition = _sentence(ranked.sense.definition)
         if ranked.sense.pos != self.explanation.pos and ranked.sense.pos in PART_OF_SPEECH:
             definition = f"({PART_OF_SPEECH[ranked.sense.pos]}) {definition}"
         layout = row(column(label(ranked.hint), label(definition, "faint"), spacing=0))
         layout.setStretch(0, 1)
-        self.sense_listed.emit(ranked, layout)
+        self.sense_listed.emit(ranked, group, layout)
         return boxed(layout)
 
     def wanted_height(self, width: int) -> int:

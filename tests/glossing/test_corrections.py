@@ -1,7 +1,7 @@
 import pytest
 
 from reader.books.book import Paragraph
-from reader.glossing.profile import KNOWN
+from reader.glossing.profile import KNOWN, LEARNING
 from reader.reading import packs
 from reader.reading.analysed_text import AnalysedText
 from reader.reading.corrections import draft_from_request, record, withdraw
@@ -104,6 +104,36 @@ def test_words_that_were_joined_can_be_taken_singly(learner):
     assert learner.explain(text).lemma == "give up"
     learner.correct(text, "give%2:40:00::")
     assert (learner.explain(text).word, learner.sense(text)) == ("gave", "give%2:40:00::")
+
+
+def offered(explanation):
+    return {each.title: {ranked.sense.lemma for ranked in each.senses} for each in explanation.alternatives}
+
+
+def test_an_expression_offers_the_word_pointed_at_and_those_that_carry_meaning(learner):
+    text = "In the end he [gave] up and went home to bed."
+    assert offered(learner.explain(text)) == {"“gave” by itself": {"give"}}
+    particle = learner.explain("In the end he gave [up] and went home to bed.")
+    assert list(offered(particle)) == ["“up” by itself", "“gave” by itself"]
+    learner.correct(text, "give%2:40:00::")
+    assert offered(learner.explain(text)) == {"The expression “give up”": {"give up"}}
+
+
+def test_a_name_can_be_taken_as_a_word(learner):
+    text = "We had tea with Mr. [Heron] and his wife."
+    name = learner.explain(text)
+    assert (name.pos, name.senses) == ("name", ())
+    bird = name.alternatives[0].senses[0].sense
+    learner.correct(text, bird.key)
+    assert (learner.explain(text).pos, learner.glosses(text)) == ("noun", [bird.key])
+
+
+def test_words_that_were_taken_singly_can_be_joined_under_one_gloss(learner):
+    text = "She ate the [hot] dog in the park."
+    learner.reader.mark(["dog"], LEARNING)
+    learner.correct(text, "hot%3:00:01::")
+    learner.correct(text, sense := learner.explain(text).alternatives[0].senses[0].sense.key)
+    assert (learner.explain(text).word, learner.glosses(text)) == ("hot dog", [sense])
 
 
 def test_a_correction_to_a_packs_sense_outlives_the_pack(learner, small_pack):

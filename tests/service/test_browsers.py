@@ -91,6 +91,22 @@ def test_check_mode_makes_and_undoes_a_correction(browser, service, ask):
     assert not Reader().corrections.all()
 
 
+@pytest.mark.parametrize(("word", "link"), [("Heron", "Not a name?"), ("gave", "Wrong meaning?")])
+def test_a_name_or_a_word_of_an_expression_can_be_taken_as_an_ordinary_word(
+    browser, service, ask, word, link
+):
+    text = "In the end Mr. Heron gave up and went home to bed."
+    request = {"text": text, "start": text.index(word), "end": text.index(word) + 1}
+    chosen = ask("/explain", request)[1]["alternatives"][0]["senses"][0]
+    paste(browser, service, text)
+    browser.click_word(word)
+    browser.click(link)
+    browser.find("heading", f"“{word}” ")
+    browser.click(f"This one: {chosen['hint']}")
+    until(lambda: browser.hints().get(word) == chosen["hint"])
+    assert [(each.word, each.hint) for each in Reader().corrections.all()] == [(word, chosen["hint"])]
+
+
 def test_the_extension_explains_and_glosses_only_when_asked(browser, service, site):
     driver = browser.driver
     browser.connect(service)

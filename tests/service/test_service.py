@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import subprocess
 import sys
 from urllib.request import Request, urlopen
@@ -9,6 +10,7 @@ import pytest
 from reader.errors import GlosslineError
 from reader.glossing.profile import KNOWN
 from reader.reading.reader import Reader
+from reader.reading.web_analyses import EXCERPT_CHARACTERS, excerpt_around
 from reader.service.app import LARGEST_REQUEST
 from reader.service.server import Service
 
@@ -91,6 +93,37 @@ def test_it_follows_what_another_program_changes(ask):
     assert "mire" not in glossed()
     Reader().set_level("C2")
     assert ask("/status")[1]["level"] == "C2"
+
+
+def test_a_click_reads_only_an_excerpt_and_glossed_text_is_not_read_again(ask, shared_glosser, monkeypatch):
+    read, encode = [], shared_glosser.first_pass.encode
+    monkeypatch.setattr(shared_glosser.first_pass, "encode", lambda row: read.append(len(row)) or encode(row))
+    before = "It rained all day, and nobody came down to the river. " * 20
+    text = f"{before}{MIRE['text']} {before}"
+    click = {"text": text, "start": len(before) + MIRE["start"], "end": len(before) + MIRE["end"]}
+    answer = ask("/explain", click)[1]
+    assert (answer["lemma"], answer["start"], answer["end"]) == ("mire", click["start"], click["end"])
+    assert sum(read) < 60
+
+    glosses = ask("/gloss", {"paragraphs": ["The marsh", text]})[1]["glosses"][1]
+    read.clear()
+    assert ask("/gloss", {"paragraphs": [text]})[1]["glosses"] == [glosses]
+    assert ask("/explain", click)[1]["hint"] == next(
+        each["hint"] for each in glosses if each["lemma"] == "mire"
+    )
+    assert not read
+
+
+def test_an_excerpt_holds_the_whole_word_with_room_around_it():
+    chance = random.Random(0)
+    text = " ".join("x" * chance.randint(1, 15) + chance.choice(["", "", ",", ". A"]) for _ in range(200))
+    for offset in range(len(text)):
+        excerpt = excerpt_around(text, offset)
+        left, right = excerpt[0].start, excerpt[-1].end
+        assert left <= max(offset - 50, 0)
+        assert right >= min(offset + 50, len(text))
+        assert right - left <= EXCERPT_CHARACTERS + 1
+        assert f" {text} "[left] == f"{text} "[right - (right < len(text))] == " "
 
 
 def test_the_token_lasts_until_it_is_renewed_and_is_private(service, shared_glosser, home):

@@ -39,6 +39,27 @@ def test_a_corrected_word_changes_at_once_and_stays_so_in_the_next_window(read):
     until(lambda: other.hint_over("bank") != hint)
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "link", "lemma"),
+    [
+        ("We had tea with Mr. Heron and his wife.", "Heron", "Not a name?", "heron"),
+        ("In the end he gave up and went home to bed.", "gave", "Wrong meaning?", "give"),
+    ],
+)
+def test_a_name_or_a_word_of_an_expression_can_be_taken_as_an_ordinary_word(read, text, word, link, lemma):
+    page = read([f"<p>{text}</p>"])
+    card = page.open_card(word)
+    assert page.window.corrections.wrong_button.text() == link
+    page.press("X")
+    chosen = card.explanation.alternatives[0].senses[0]
+    buttons = card.findChildren(QPushButton)
+    [each for each in buttons if each.accessibleName() == f"This one: {chosen.hint}"][-1].click()
+    until(lambda: page.hint_over(word) == chosen.hint)
+    assert page.open_card(word).word.text() == lemma
+    page.window.corrections.undo_button.click()
+    until(lambda: page.hint_over(word) != chosen.hint)
+
+
 def test_corrections_are_listed_exported_and_undone(read, tmp_path, monkeypatch):
     page = read([f"<p>{BANK}</p>"])
     hint = correct(page, "bank")

@@ -39,14 +39,14 @@ Glossline.Card ??= class Card {
     this.panel.hidden = true;
   }
 
-  /** `actions` has `correct(sense)` and `mark(status)`. While `choosing`, every other sense can be picked. */
+  /** `actions` has `correct(sense, { start, end })` and `mark(status)`. While `choosing`, every other sense can be picked. */
   open(explanation, range, actions, choosing) {
     const { element } = Glossline;
-    const { lemma, pos, hint, senses: [best, ...others] } = explanation;
+    const { lemma, pos, hint, senses: [best, ...others], alternatives } = explanation;
     const text = (words, className = "") => words && element("p", { className }, words);
     const sentence = (definition) => definition.charAt(0).toUpperCase() + definition.slice(1).replace(/\.?$/, ".");
-    const entry = (sense) => {
-      const pick = choosing && this.#button("This one", () => actions.correct(sense));
+    const entry = (group) => (sense) => {
+      const pick = choosing && this.#button("This one", () => actions.correct(sense, group));
       if (pick) pick.ariaLabel = `This one: ${sense.hint}`;
       const words = element("div", {}, sense.hint, text(sentence(sense.definition), "faint"), this.#link(sense));
       return element("div", { className: "row" }, words, pick);
@@ -55,7 +55,15 @@ Glossline.Card ??= class Card {
     const title = element("h2", {}, best ? lemma : `${range}`, kind);
     const nothing = pos === "name" ? "This is a name." : "The dictionary has nothing on this word.";
     const listed = choosing ? others : others.filter((sense) => sense.hint !== best.hint).slice(0, Card.LIKELIEST - 1);
-    const wrong = this.#button("Wrong meaning?", () => this.open(explanation, range, actions, true), "link");
+    const own = { ...explanation, title: `Other meanings of “${lemma}”`, senses: listed };
+    const isGrouped = choosing && alternatives.length > 0;
+    // The shortest first, or "hot dog" would lie under twenty senses of "hot".
+    const entries = [own, ...(isGrouped ? alternatives : [])]
+      .filter(({ senses }) => senses.length)
+      .sort((a, b) => a.senses.length - b.senses.length)
+      .flatMap((group) => [...(isGrouped ? [element("h3", {}, group.title)] : []), ...group.senses.map(entry(group))]);
+    const doubt = pos === "name" && !best ? "Not a name?" : "Wrong meaning?";
+    const wrong = this.#button(doubt, () => this.open(explanation, range, actions, true), "link");
     const known = this.#button("I know this", () => actions.mark("known"));
     const learning = this.#button("I’m learning this", () => actions.mark("learning"));
     const content = element(
@@ -65,9 +73,9 @@ Glossline.Card ??= class Card {
       text(hint, "big"),
       text(best ? sentence(best.definition) : nothing),
       best && this.#link(best),
-      listed.length > 0 && text(choosing ? "Which meaning is right here?" : "It can also mean", "faint"),
-      element("div", { className: "senses" }, ...listed.map(entry)),
-      others.length > 0 && !choosing && wrong,
+      entries.length > 0 && text(choosing ? "Which meaning is right here?" : "It can also mean", "faint"),
+      element("div", { className: "senses" }, ...entries),
+      others.length + alternatives.length > 0 && !choosing && wrong,
       best && !choosing && element("div", { className: "row start" }, known, learning),
     );
     if (this.panel.hidden) this.#opener = this.layer.root.activeElement;

@@ -32,6 +32,7 @@ Glossline.Layer ??= class Layer {
     .row { display: flex; gap: 8px; align-items: center; justify-content: space-between; margin: 6px 0; }
     .row.start { justify-content: start; }
     h2 { margin: 0; font-size: 21px; }
+    h3 { margin: 10px 0 0; font-size: inherit; }
     p { margin: 4px 0; }
     .big { color: var(--accent); font-size: 19px; }
     .faint { font-size: 13px; font-weight: 400; opacity: 0.8; }

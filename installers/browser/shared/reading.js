@@ -103,15 +103,15 @@ Glossline.Reading ??= class Reading {
 
   async explain(paragraph, start) {
     const place = { text: paragraph.text, start, end: start + 1, source: this.source };
-    const attempt = (work) => (value) => work(value).catch((error) => this.card.say(error.message));
+    const attempt = (work) => (...values) => work(...values).catch((error) => this.card.say(error.message));
     const changed = (sentence, undo) => {
       this.card.close();
       this.card.say(sentence, undo && attempt(() => undo().then(() => changed("Undone."))));
       this.onCorrected();
       this.refresh();
     };
-    const correct = attempt(async ({ sense, hint }) => {
-      const { id, lemma } = await this.ask("/correct", { ...place, sense });
+    const correct = attempt(async ({ sense, hint }, { start, end }) => {
+      const { id, lemma } = await this.ask("/correct", { ...place, start, end, sense });
       changed(`Here “${lemma}” now means “${hint}”.`, () => this.ask(`/corrections/${id}`, undefined, "DELETE"));
     });
     const mark = attempt(async (status) => {

@@ -16,12 +16,14 @@ CLICKS = 100
 PARAGRAPHS_AN_ARTICLE = 40
 
 
+def clicks_in(text):
+    spans = (word.span() for word in re.finditer("[a-z]{8,}", text))
+    return [{"text": text, "start": start, "end": end} for start, end in spans]
+
+
 def service(bench):
-    texts = (text for text in paragraphs_of(bench.books[NOVEL]) if re.search("[a-z]{8}", text))
-    clicks = [
-        dict(zip(("start", "end"), re.search("[a-z]{8,}", text).span(), strict=True), text=text)
-        for text in islice(texts, CLICKS)
-    ]
+    texts = filter(clicks_in, paragraphs_of(bench.books[NOVEL]))
+    clicks = [clicks_in(text)[0] for text in islice(texts, CLICKS)]
     article = list(islice(texts, PARAGRAPHS_AN_ARTICLE))
     command = [*GLOSSLINE, "serve", "--port", "0", "--json"]
     with running(command, bench.environment(bench.new_home()), stdout=subprocess.PIPE) as uncounted:
@@ -41,8 +43,10 @@ def service(bench):
                 assert response.status == 200, body
                 return time.monotonic() - start
 
-            yield prompt_row(
-                "service: a click in a new paragraph", [post("/explain", each) for each in clicks]
-            )
-            words, seconds = len(" ".join(article).split()), post("/gloss", {"paragraphs": article})
-            yield Row(f"service: an article of {words:,} words", f"{seconds:.2f} s")
+            first, again = zip(*([post("/explain", each) for _ in range(2)] for each in clicks), strict=True)
+            yield prompt_row("service: a click in a new paragraph", first)
+            yield prompt_row("service: the same word again", again)
+            for name in (f"an article of {len(' '.join(article).split()):,} words", "the same article again"):
+                yield Row(f"service: {name}", f"{post('/gloss', {'paragraphs': article}):.2f} s")
+            glossed = [post("/explain", each) for text in article for each in clicks_in(text)]
+            yield prompt_row("service: a click in that article", glossed)

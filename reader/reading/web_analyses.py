@@ -1,0 +1,74 @@
+"""The analyses behind the service's answers. They are kept for a while, and only in memory."""
+
+import threading
+from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from reader.books.book import Paragraph
+from reader.language.passages import Passage, Stretch
+from reader.language.sentences import sentence_spans
+from reader.reading.analysed_text import AnalysedText
+from reader.reading.glosser import Glosser
+from reader.reading.requests import TEXTS_KEPT, Explainer, Request
+
+CHARACTERS_KEPT = 200_000
+# The encoder's time grows with the text, and words further off than this hardly change its choice.
+EXCERPT_CHARACTERS = 200
+EXCERPT_STEP = 60
+"""Excerpts start at multiples of this, so that neighbouring words share one."""
+
+
+class _Glossed(NamedTuple):
+    analysed: AnalysedText
+    numbers: dict[str, int]
+    """Of its paragraphs, by their text."""
+    characters: int
+
+
+def excerpt_around(text: str, offset: int) -> Passage:
+    """Cut between words, with the offset near its middle."""
+    left = round((offset - EXCERPT_CHARACTERS / 2) / EXCERPT_STEP) * EXCERPT_STEP
+    left = max(min(left, len(text) - EXCERPT_CHARACTERS), 0)
+    right = left + EXCERPT_CHARACTERS
+    if left:
+        left = text.find(" ", left - 1, offset) + 1 or left
+    if right < len(text):
+        right = text.rfind(" ", offset + 1, right + 1) + 1 or right
+    return tuple(Stretch(0, left + start, left + end) for start, end in sentence_spans(text[left:right]))
+
+
+class WebAnalyses(Explainer):
+    """A click on glossed text agrees with its hint; any other reads only an excerpt. Safe between threads."""
+
+    def __init__(self, glosser: Glosser) -> None:
+        super().__init__(glosser)
+        self._glosser = glosser
+        self._glossed: deque[_Glossed] = deque()
+        self._lock = threading.Lock()
+        self._excerpted = lru_cache(TEXTS_KEPT)(
+            lambda text, excerpt: AnalysedText([Paragraph(text)], glosser, passages=[excerpt])
+        )
+
+    def _find(self, text: str) -> tuple[AnalysedText, int] | None:
+        with self._lock:
+            holders = (each for each in self._glossed if text in each.numbers)
+            return next(((each.analysed, each.numbers[text]) for each in holders), None)
+
+    def locate(self, request: Request) -> tuple[AnalysedText, int]:
+        text = request.text
+        return self._find(text) or (self._excerpted(text, excerpt_around(text, request.start)), 0)
+
+    def paragraphs(self, texts: Sequence[str]) -> list[tuple[AnalysedText, int]]:
+        """Each with its number there. After every mark or correction, a page asks for the same ones again."""
+        if len(found := list(filter(None, map(self._find, texts)))) == len(texts):
+            return found
+        analysed = AnalysedText(list(map(Paragraph, texts)), self._glosser)
+        analysed.words()
+        numbers = {text: number for number, text in enumerate(texts)}
+        with self._lock:
+            self._glossed.appendleft(_Glossed(analysed, numbers, sum(len(text) + 1 for text in texts)))
+            while len(self._glossed) > 1 and sum(each.characters for each in self._glossed) > CHARACTERS_KEPT:
+                self._glossed.pop()
+        return [(analysed, number) for number in range(len(texts))]
