@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from reader.reading.glosser import Glosser
     from reader.ui.application import Application
 
+# Without a graphics driver, joining the page's small tiles takes longer than drawing them.
+ONE_TILE = "--default-tile-width=2048 --default-tile-height=2048"
+
 
 def run(book_path: Path | None) -> int:
     inbox = Inbox()
@@ -74,7 +77,7 @@ def start_qt() -> Application:
     )
     if sys.platform == "linux" and "QT_QUICK_BACKEND" not in os.environ:
         # A page of text is drawn sooner, and in less memory, without loading a graphics driver.
-        os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] += " --disable-gpu"
+        os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] += f" --disable-gpu {ONE_TILE}"
         os.environ.update(QT_QUICK_BACKEND="software", QT_XCB_GL_INTEGRATION="none", QSG_RHI_BACKEND="null")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"  # Chromium cannot sandbox root, and would abort.

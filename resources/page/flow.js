@@ -1,7 +1,7 @@
 // Lays a chapter out in its frame, and moves through it.
 // Pages and scrolling, in any writing direction, are all a distance along one axis.
 
-import { bisect, drawnRects } from "./text.js";
+import { bisect } from "./text.js";
 
 const EDGE = 16;
 const TOP = 22;
@@ -136,7 +136,7 @@ export class Flow {
     for (let index = this.text.indexAt(place); index < pieces.length; index++) {
       const piece = pieces[index];
       const from = piece.paragraph === place[0] ? Math.max(place[1], piece.start) : piece.start;
-      const [rect] = [from + 1, piece.end].flatMap((to) => drawnRects(this.text.rangeIn(piece, from, to)));
+      const rect = this.text.rectsIn(piece, from, from + 1)[0] ?? this.text.rectsIn(piece, from)[0];
       if (rect) return rect;
     }
     return null;

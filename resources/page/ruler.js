@@ -1,6 +1,6 @@
 // The reading ruler: fades all but one line, which follows the pointer or the arrow keys.
 
-import { around, drawnRects } from "./text.js";
+import { around } from "./text.js";
 
 export class Ruler {
   #band = document.getElementById("ruler");
@@ -41,7 +41,7 @@ export class Ruler {
 function linesInView({ text, flow, first, last, look, hintRoom }) {
   const [width, height] = [flow.window.innerWidth / flow.columns, flow.window.innerHeight];
   const lines = [];
-  for (const rect of text.ranges(first, last).flatMap(drawnRects)) {
+  for (const rect of text.rectsBetween(first, last)) {
     if (!flow.shows(rect)) continue;
     const [x, y] = [(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2];
     if (lines.some((line) => x >= line.left && x < line.right && y >= line.top && y < line.bottom)) continue;

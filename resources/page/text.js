@@ -74,9 +74,12 @@ export class TextMap {
   #edits = new Map();
   #pieces = null;
   #byNode = null;
+  /** One range does all measuring: until it is collected, each one made slows every change to the document. */
+  #probe;
 
   constructor(doc) {
     this.doc = doc;
+    this.#probe = doc.createRange();
     // The HTML parser breaks very long text into several nodes.
     doc.normalize();
     const comments = doc.createTreeWalker(doc, NodeFilter.SHOW_COMMENT);
@@ -117,29 +120,40 @@ export class TextMap {
     return changed;
   }
 
-  /** The part of one piece between two offsets. A swapped word is all or nothing. */
-  rangeIn(piece, from = piece.start, to = piece.end) {
-    const { node, start, end, swapped } = piece;
-    const range = this.doc.createRange();
+  /** Sets a range to the part of one piece between two offsets. A swapped word is all or nothing. */
+  #cover(range, { node, start, end, swapped }, from, to) {
     range.setStart(node, swapped ? 0 : units(node.data, Math.max(from, start) - start));
     range.setEnd(node, swapped ? node.length : units(node.data, Math.min(to, end) - start));
     return range;
   }
 
-  ranges(from, to) {
+  /** Each piece between two places, with the offsets of its share. */
+  #between(from, to) {
     const { pieces } = this;
-    const ranges = [];
+    const shares = [];
     let index = this.indexAt(from);
     for (; index < pieces.length && comparePlaces([pieces[index].paragraph, pieces[index].start], to) < 0; index++) {
       const piece = pieces[index];
       const start = piece.paragraph === from[0] ? from[1] : piece.start;
-      ranges.push(this.rangeIn(piece, start, piece.paragraph === to[0] ? to[1] : piece.end));
+      shares.push([piece, start, piece.paragraph === to[0] ? to[1] : piece.end]);
     }
-    return ranges;
+    return shares;
+  }
+
+  ranges(from, to) {
+    return this.#between(from, to).map((share) => this.#cover(this.doc.createRange(), ...share));
+  }
+
+  rectsIn(piece, from = piece.start, to = piece.end) {
+    return [...this.#cover(this.#probe, piece, from, to).getClientRects()].filter((rect) => rect.width && rect.height);
+  }
+
+  rectsBetween(from, to) {
+    return this.#between(from, to).flatMap((share) => this.rectsIn(...share));
   }
 
   rects(paragraph, start, end) {
-    return this.ranges([paragraph, start], [paragraph, end]).flatMap(drawnRects);
+    return this.rectsBetween([paragraph, start], [paragraph, end]);
   }
 
   /** The index of the first piece that holds the place or follows it. */
@@ -193,8 +207,6 @@ export class TextMap {
     ];
   }
 }
-
-export const drawnRects = (range) => [...range.getClientRects()].filter((rect) => rect.width && rect.height);
 
 export function around(a, b) {
   const [x, y] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];

@@ -8,7 +8,7 @@ from tests.ui.driver import until
 from tests.ui.texts import CROWDED, HARD, long_chapter
 
 TEXT_BOXES = """page.chapter.text.pieces
-    .flatMap((piece) => [...page.chapter.text.rangeIn(piece).getClientRects()])
+    .flatMap((piece) => page.chapter.text.rectsIn(piece))
     .map(({x, y, width, height}) => [x, y, width, height])"""
 SHOWN_TEXT = "page.chapter.doc.body.textContent"
 
