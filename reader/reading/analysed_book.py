@@ -11,7 +11,6 @@ from pathlib import Path
 from reader.books.book import Book, Place
 from reader.glossing.gloss import Explanation, Gloss
 from reader.glossing.profile import Profile
-from reader.glossing.simpler import Replacement
 from reader.language.names import count_spellings
 from reader.reading.analysed_text import AnalysedText
 from reader.reading.glosser import ANALYSIS_VERSION, Glosser
@@ -64,15 +63,6 @@ class AnalysedBook:
             yield from threads.map(lambda index: self.glosses(index, profile), chapters, buffersize=2)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
-
-    def replacements(
-        self, chapter: int, profile: Profile, paragraphs: range | None = None
-    ) -> dict[int, list[Replacement]]:
-        text = self.chapter(chapter)
-        return {
-            number: self.glosser.simplify(text.paragraphs[number].text, glosses, profile.wording)
-            for number, glosses in text.glosses(profile, paragraphs).items()
-        }
 
     def explain(self, place: Place, profile: Profile) -> Explanation | None:
         return self.chapter(place.chapter).explain(place.paragraph, place.offset, place.offset + 1, profile)

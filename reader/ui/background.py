@@ -1,23 +1,32 @@
 """The one door to work that must not hold up the window."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
 from reader.errors import GlosslineError
 
+SECONDS_TO_DRAW = 0.08
+
 
 class Urgency(IntEnum):
+    """The reader waits for the first two."""
+
     CLICK = 0
     PAGE = 1
     NEXT_PAGE = 2
     CHAPTER = 3
     SIDEBAR = 4
     AHEAD = 5
+
+    @property
+    def is_awaited(self) -> bool:
+        return self < Urgency.NEXT_PAGE
 
 
 @dataclass
@@ -45,6 +54,7 @@ class Background(QObject):
         self._jobs: dict[str, _Job] = {}
         self._changed = threading.Condition()
         self._stopping = False
+        self._rests_until = 0.0
         self._produced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         urgencies = list(Urgency)
         lanes = (urgencies[: Urgency.NEXT_PAGE], urgencies[Urgency.NEXT_PAGE :]) if express else (urgencies,)
@@ -85,6 +95,17 @@ class Background(QObject):
                 job.stale = True
                 self._changed.notify_all()
 
+    def give_way(self) -> None:
+        """Leaves the processor to the window for a moment. Work that the reader waits for goes on."""
+        self._rests_until = time.monotonic() + SECONDS_TO_DRAW
+
+    def collect_awaited(self, patience_seconds: float) -> None:
+        """Has what the reader waits for arrive now, before the window's thread turns to something slow."""
+        with self._changed:
+            awaited = [job for job in self._jobs.values() if job.urgency.is_awaited]
+            self._changed.wait_for(lambda: all(job.finished for job in awaited), patience_seconds)
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+
     @property
     def idle(self) -> bool:
         return all(job.finished for job in self._jobs.values())
@@ -107,9 +128,12 @@ class Background(QObject):
             while not self._stopping:
                 waiting = (job for job in self._jobs.values() if not job.finished)
                 job = min(waiting, key=lambda job: job.urgency, default=None)
-                if job and job.urgency in lane:
+                if not job or job.urgency not in lane:
+                    self._changed.wait()
+                elif not job.urgency.is_awaited and (rest := self._rests_until - time.monotonic()) > 0:
+                    self._changed.wait(rest)
+                else:
                     return job
-                self._changed.wait()
         return None
 
     def _work(self, lane: list[Urgency]) -> None:

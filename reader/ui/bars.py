@@ -3,6 +3,7 @@
 import time
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from reader.lexicon.sense import LEVELS
@@ -74,19 +75,20 @@ class TopBar(QWidget):
         layout.addLayout(row(self.level, self.glosses_button, self.tools, self.menu_button, spacing=2))
         self.setLayout(layout)
 
-        for changed in (
-            session.book_opened,
-            session.moved,
-            session.profile_changed,
-            session.appearance_changed,
-        ):
+        for changed in (session.book_opened, session.moved, session.appearance_changed):
             changed.connect(self._refresh)
+        session.profile_changed.connect(self._show_level)
         self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_level()
+
+    def _show_level(self) -> None:
+        self.level.setCurrentIndex(self.level.findData(self._session.reader.level))
+        self.level.setFixedWidth(self.level.fontMetrics().horizontalAdvance(self.level.currentText()) + 48)
 
     def _refresh(self) -> None:
         session = self._session
-        self.level.setCurrentIndex(self.level.findData(session.reader.level))
-        self.level.setFixedWidth(self.level.fontMetrics().horizontalAdvance(self.level.currentText()) + 48)
         self.glosses_button.setChecked(session.appearance.glosses_shown)
         self.back_button.setVisible(bool(session.trail) and not self._screen_name)
         self.library_button.setChecked(self._screen_name == "Library")
@@ -101,10 +103,10 @@ class TopBar(QWidget):
         self._refresh()
 
     def show_bookmark(self, bookmarked: bool) -> None:
-        self._bookmark_button.setIcon(icon("bookmarked" if bookmarked else "bookmark"))
-        self._bookmark_button.setAccessibleName(
-            "Remove this bookmark" if bookmarked else "Bookmark this page"
-        )
+        name = "Remove this bookmark" if bookmarked else "Bookmark this page"
+        if name != self._bookmark_button.accessibleName():
+            self._bookmark_button.setIcon(icon("bookmarked" if bookmarked else "bookmark"))
+            self._bookmark_button.setAccessibleName(name)
 
 
 class ProgressBar(QWidget):

@@ -1,17 +1,20 @@
 """A chapter's glosses for one profile, in the form that the page takes."""
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from reader.books.book import Chapter
+from reader.glossing.gloss import Gloss
 from reader.glossing.profile import Profile
 from reader.language.syllables import breaks_in
-from reader.reading.position import paragraphs_from
+from reader.reading.position import LETTERS_A_PAGE, paragraphs_from
+from reader.ui.open_book import OpenBook
 from reader.ui.page_view import may_be_english
-from reader.ui.session import OpenBook
 
 LETTERS_A_STEP = 1000
+FORETASTE = -1
+"""The number of no real edition, so that any replaces it."""
 Delivery = dict[str, Any]
 BY_PARAGRAPH = ("glosses", "replacements", "breaks")
 
@@ -31,7 +34,6 @@ class Edition:
     def of(self, paragraphs: range) -> Delivery:
         analysed = self.open.analysed
         glosses = analysed.glosses(self.index, self.profile, paragraphs)
-        swaps = analysed.replacements(self.index, self.profile, paragraphs) if self.simpler else {}
         return {
             "edition": self.number,
             "glosses": {
@@ -45,11 +47,17 @@ class Edition:
                 for paragraph in paragraphs
             },
             "replacements": {
-                paragraph: [{"start": swap.start, "end": swap.end, "text": swap.text} for swap in found]
-                for paragraph, found in swaps.items()
+                paragraph: self._replacements(paragraph, found)
+                for paragraph, found in glosses.items()
+                if self.simpler
             },
             "breaks": {paragraph: self._breaks(paragraph) for paragraph in paragraphs if self.syllables},
         }
+
+    def _replacements(self, number: int, glosses: list[Gloss]) -> list[dict[str, Any]]:
+        simplify, text = self.open.analysed.glosser.simplify, self.chapter.paragraphs[number].text
+        swaps = simplify(text, glosses, self.profile.wording)
+        return [{"start": swap.start, "end": swap.end, "text": swap.text} for swap in swaps]
 
     def _breaks(self, number: int) -> list[int]:
         analysed, paragraph = self.open.analysed, self.chapter.paragraphs[number]
@@ -78,17 +86,20 @@ class Edition:
         seems_english = may_be_english(self.open.book) or any(whole["glosses"].values())
         yield whole | {"whole": True, "english": seems_english and self.open.analysed.is_english(self.index)}
 
-    def prepare_opening(self) -> Iterator[None]:
-        """Of the next chapter."""
-        analysed, following = self.open.analysed, self.index + 1
-        if following < len(analysed.book.chapter_titles):
-            for number in paragraphs_from(analysed.book.chapter(following), 0):
-                analysed.glosses(following, self.profile, range(number, number + 1))
-                yield
+    @property
+    def _is_last(self) -> bool:
+        return self.index + 1 == len(self.open.book.chapter_titles)
 
-    def prepare_next(self) -> Iterator[None]:
+    def next_opening(self, letters: int) -> Iterator[Delivery | None]:
+        """The first page of the next chapter, to show until that has an edition of its own."""
+        if not self._is_last:
+            chapter = self.open.book.chapter(self.index + 1)
+            following = replace(self, number=FORETASTE, index=self.index + 1, chapter=chapter)
+            yield (yield from following._gather(paragraphs_from(chapter, 0, letters)))
+
+    def prepare_next(self) -> Iterator[Delivery | None]:
         analysed = self.open.analysed
-        yield from self.prepare_opening()
+        yield from self.next_opening(LETTERS_A_PAGE)
         analysed.glosser.load_models()
-        if self.index + 1 < len(analysed.book.chapter_titles):
+        if not self._is_last:
             yield from analysed.analyse(self.index + 1)

@@ -1,4 +1,4 @@
-"""Asks which file to open or to write."""
+"""Asks which file to open or to write, and adds books to the library or takes them out."""
 
 from pathlib import Path
 
@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from reader.books.book import Book
 from reader.errors import GlosslineError
 from reader.folders import RESOURCES
+from reader.reading.shelf import shelve
+from reader.store.library import Shelved
+from reader.ui.background import Urgency
 from reader.ui.session import Session
 
 
@@ -24,7 +27,29 @@ def choose_book(parent: QWidget, session: Session) -> None:
 
 def choose_folder(parent: QWidget, session: Session) -> None:
     if name := QFileDialog.getExistingDirectory(parent.window(), "Add a folder of books", str(Path.home())):
-        session.shelve([Path(name)])
+        add_to_library(session, [Path(name)])
+
+
+def add_to_library(session: Session, paths: list[Path]) -> None:
+    """Puts books, or the EPUBs in folders, into the library without opening them."""
+
+    def tell(outcome: str) -> None:
+        session.library_changed.emit()
+        session.say(outcome)
+
+    session.say("Looking for books…")
+    session.chores.run(f"shelve {paths}", shelve(session.library, paths), tell, Urgency.CHAPTER)
+
+
+def remove_from_library(session: Session, shelved: Shelved) -> None:
+    def restore() -> None:
+        session.library.remember(shelved)
+        session.library_changed.emit()
+
+    session.save_place_now()
+    session.library.forget(shelved.fingerprint)
+    session.library_changed.emit()
+    session.say(f"“{shelved.title}” is out of the library. Its file is still there.", restore)
 
 
 def dropped_files(data: QMimeData) -> list[Path]:

@@ -1,15 +1,16 @@
 """Keeps the page supplied with glosses: what is in view, the next page, the chapter, then the next."""
 
 from collections.abc import Container
-from itertools import chain
 
 from PySide6.QtCore import QObject, Signal
 
-from reader.reading.position import LETTERS_A_PAGE, paragraphs_from
+from reader.reading.position import LETTERS_A_PAGE, letters_before, paragraphs_from
 from reader.ui.background import Urgency
 from reader.ui.edition import Delivery, Edition
 from reader.ui.page_view import PageView
 from reader.ui.session import Session
+
+MOST_LETTERS_A_PAGE = 6000
 
 
 def _lacking(paragraphs: range, present: Container[int]) -> range:
@@ -30,9 +31,12 @@ class GlossFeed(QObject):
         self._delivered: list[Delivery] = []
         self._supplied: set[int] = set()
         self._page_has_drawn = False
+        self._letters_a_page = LETTERS_A_PAGE
+        """The most that a page has held."""
         session.chapter_opened.connect(self._start_edition)
         session.profile_changed.connect(self._start_edition)
         session.appearance_changed.connect(self._follow_mode)
+        session.moved.connect(self._measure_page)
         session.moved.connect(self._supply_view)
         view.chapter_sent.connect(self._deliver_again)
         view.glosses_drawn.connect(self._supply_chapter)
@@ -52,7 +56,7 @@ class GlossFeed(QObject):
         )
         self._delivered, self._page_has_drawn = [], False
         self._supplied = set()
-        for name in ("page", "next page", "chapter", "ahead"):
+        for name in ("page", "next page", "next opening", "chapter", "ahead"):
             session.analysis.drop(name)
         self._supply_view()
 
@@ -62,6 +66,12 @@ class GlossFeed(QObject):
     def _follow_mode(self) -> None:
         if self._edition and (self._edition.simpler, self._edition.syllables) != self._changes_to_text():
             self._start_edition()
+
+    def _measure_page(self) -> None:
+        chapter, view = self._session.chapter, self._session.view
+        assert view
+        letters = letters_before(chapter, view.last) - letters_before(chapter, view.first)
+        self._letters_a_page = max(self._letters_a_page, min(letters, MOST_LETTERS_A_PAGE))
 
     @property
     def has_supplied_view(self) -> bool:
@@ -73,7 +83,8 @@ class GlossFeed(QObject):
         everything = range(len(session.chapter.paragraphs))
         if session.view:
             return everything[session.view.paragraphs.start : session.view.paragraphs.stop]
-        return paragraphs_from(session.chapter, max(0, min(session.place.paragraph, len(everything) - 1)))
+        start = max(0, min(session.place.paragraph, len(everything) - 1))
+        return paragraphs_from(session.chapter, start, self._letters_a_page)
 
     def _supply_view(self) -> None:
         def receive(delivery: Delivery) -> None:
@@ -87,13 +98,17 @@ class GlossFeed(QObject):
                 self._supply_next_page()
 
     def _supply_next_page(self) -> None:
-        if edition := self._edition:
-            view = self._in_view()
-            ahead = paragraphs_from(edition.chapter, view.stop, 2 * LETTERS_A_PAGE * self._page_has_drawn)
-            steps = edition.in_steps(_lacking(ahead, self._supplied))
-            if self._page_has_drawn and ahead.stop == len(edition.chapter.paragraphs):
-                steps = chain(steps, edition.prepare_opening())
-            self._session.analysis.run("next page", steps, self._deliver, Urgency.NEXT_PAGE)
+        if self._page_has_drawn and (edition := self._edition):
+            run, letters = self._session.analysis.run, self._letters_a_page
+            ahead = paragraphs_from(edition.chapter, self._in_view().stop, 2 * letters)
+            run(
+                "next page",
+                edition.in_steps(_lacking(ahead, self._supplied)),
+                self._deliver,
+                Urgency.NEXT_PAGE,
+            )
+            if ahead.stop == len(edition.chapter.paragraphs):
+                run("next opening", edition.next_opening(letters), self._view.prepare_next, Urgency.NEXT_PAGE)
 
     def _supply_chapter(self) -> None:
         """Waits for the first drawing, so as not to compete with it for the processor."""

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from reader.books.book import Place
 from reader.ui.background import Urgency
 from reader.ui.entry_list import Entry, EntryList
+from reader.ui.open_book import OpenBook
 from reader.ui.page_view import PageView
-from reader.ui.session import OpenBook, Session
+from reader.ui.session import Session
 from reader.ui.widgets import Choices, boxed, column, drop_down, label, row, styled, tool_button
 
 if TYPE_CHECKING:
@@ -138,7 +139,10 @@ class KeywordsPanel(QWidget):
         self._status.setVisible(bool(status))
 
     def _show(self, keywords: list[Keyword]) -> None:
-        self.list.set_entries(Entry(each.term, each, each.hint or "", str(each.count)) for each in keywords)
+        if keywords != [entry.value for entry in self.list.entries]:
+            self.list.set_entries(
+                Entry(each.term, each, each.hint or "", str(each.count)) for each in keywords
+            )
         unpointed = self.scope.value == "paragraph" and self._paragraph is None
         self._say("" if keywords else "Point at a paragraph." if unpointed else "There are no keywords here.")
 

@@ -12,7 +12,7 @@ from reader.reading.shelf import Previews, hard_share, verdict
 from reader.ui.article import ArticleDialog
 from reader.ui.background import Urgency
 from reader.ui.book_grid import COVER, BookGrid, Tile
-from reader.ui.files import choose_book, choose_folder
+from reader.ui.files import choose_book, choose_folder, remove_from_library
 from reader.ui.session import SAMPLE_STORY, Session
 from reader.ui.widgets import STRETCH, boxed, button, column, label, row
 
@@ -132,7 +132,7 @@ class LibraryScreen(QWidget):
         """The file and the notes stay."""
         if tile := self.grid.current:
             self._judged.pop(tile.book.fingerprint, None)
-            self._session.unshelve(tile.book)
+            remove_from_library(self._session, tile.book)
 
 
 def _thumbnail(picture: bytes, size: QSize) -> QImage:

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 from reader.books.book import Place
 from reader.ui.background import Urgency
 from reader.ui.entry_list import Entry, EntryList
+from reader.ui.open_book import OpenBook
 from reader.ui.page_view import PageView
-from reader.ui.session import OpenBook, Session
+from reader.ui.session import Session
 from reader.ui.widgets import Choices, column, label
 
 if TYPE_CHECKING:

@@ -11,10 +11,11 @@ from PySide6.QtWebChannel import QWebChannel
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
-from reader.books.book import Book, Place
+from reader.books.book import Book, Chapter, Place
 from reader.ui.appearance import Theme
+from reader.ui.open_book import View
 from reader.ui.scheme import OWN_FOLDER, SCHEME, LocalOnly, SchemeHandler, chapter_url, page_url
-from reader.ui.session import Session, View
+from reader.ui.session import Session
 
 Span = tuple[Place, Place]
 MOST_CRASHES_ON_A_PAGE = 3
@@ -24,6 +25,19 @@ log = logging.getLogger(__name__)
 def may_be_english(book: Book) -> bool:
     """By what the book declares; "und" is undetermined."""
     return book.language.lower()[:2] in ("", "en", "un")
+
+
+def _describe(book: Book, index: int, chapter: Chapter) -> dict[str, Any]:
+    return {
+        "url": chapter_url(book, index, chapter.href).toString(QUrl.ComponentFormattingOption.FullyEncoded),
+        "title": chapter.title,
+        "fixed": chapter.fixed_layout,
+        "viewport": chapter.viewport if chapter.fixed_layout else None,
+        "centered": chapter.centered,
+        "rightToLeft": book.right_to_left,
+        "prefersScrolling": book.flow.startswith("scrolled"),
+        "expectsGlosses": may_be_english(book),
+    }
 
 
 class _Bridge(QObject):
@@ -125,6 +139,11 @@ class PageView(QWebEngineView):
         self.mark("found", spans)
         self.mark("current", [] if current is None else spans[current : current + 1])
 
+    def prepare_next(self, glosses: object) -> None:
+        """Has the page lay out the next chapter out of sight, with the glosses of its opening."""
+        book, index = self._session.book, self._session.place.chapter + 1
+        self.call("prepare", _describe(book, index, book.chapter(index)), glosses)
+
     def _load_page(self) -> None:
         self._ready = False
         self._visit += 1
@@ -154,20 +173,8 @@ class PageView(QWebEngineView):
         book, chapter = self._session.book, self._session.chapter
         self._visit += 1
         self.selection = None
-        url = chapter_url(book, self._session.place.chapter, chapter.href)
-        options = {
-            "visit": self._visit,
-            "url": url.toString(QUrl.ComponentFormattingOption.FullyEncoded),
-            "title": chapter.title,
-            "target": self._target(),
-            "fixed": chapter.fixed_layout,
-            "viewport": chapter.viewport if chapter.fixed_layout else None,
-            "centered": chapter.centered,
-            "rightToLeft": book.right_to_left,
-            "prefersScrolling": book.flow.startswith("scrolled"),
-            "expectsGlosses": may_be_english(book),
-        }
-        self.call("open", options)
+        options = _describe(book, self._session.place.chapter, chapter)
+        self.call("open", options | {"visit": self._visit, "target": self._target()})
         for name, spans in self._marks.items():
             self.mark(name, spans)
         self.chapter_sent.emit()

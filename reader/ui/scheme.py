@@ -127,8 +127,12 @@ class SchemeHandler(QWebEngineUrlSchemeHandler):
         session = self._session
         if url.host() != page_url(session.book).host() or url.path().startswith(OWN_FOLDER):
             return None
-        if url.query() == f"chapter={session.place.chapter}":
+        index = session.place.chapter
+        if url.query() == f"chapter={index}":
             return Resource(session.chapter.document, session.chapter.media_type)
+        if url.query() == f"chapter={index + 1}" and index + 1 < len(session.book.chapter_titles):
+            following = session.book.chapter(index + 1)
+            return Resource(following.document, following.media_type)
         try:
             return session.book.resource(path_in_book(url))
         except GlosslineError as error:

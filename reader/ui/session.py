@@ -1,9 +1,9 @@
 """What every part of the window shares: the reader, the open book and the place in it."""
 
-import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,53 +16,18 @@ from reader.folders import RESOURCES
 from reader.glossing.profile import WHOLE_WORD
 from reader.reading.position import paragraphs_from, save_place, saved_place
 from reader.reading.reader import Reader
-from reader.reading.shelf import open_shelved, shelve
+from reader.reading.shelf import open_shelved
 from reader.store.encounters import Encounter
 from reader.store.library import Library, Shelved
 from reader.ui.appearance import Appearance
 from reader.ui.background import Background, Urgency
+from reader.ui.open_book import OpenBook, View
 
 if TYPE_CHECKING:
-    from reader.reading.analysed_book import AnalysedBook
     from reader.reading.glosser import Glosser
 
 SAMPLE_STORY = RESOURCES / "sample" / "story.txt"
-
-
-class OpenBook:
-    """A book, and its analysis once the model is there."""
-
-    def __init__(self, book: Book, glosser: Future[Glosser]) -> None:
-        self.book = book
-        self._glosser = glosser
-        self._analysed: AnalysedBook | None = None
-        self._lock = threading.Lock()
-
-    @property
-    def analysed(self) -> AnalysedBook:
-        """May wait for the model, so never use it on the window's thread."""
-        with self._lock:
-            if self._analysed is None:
-                glosser = self._glosser.result()
-                from reader.reading.analysed_book import AnalysedBook
-
-                self._analysed = AnalysedBook(self.book, glosser)
-            return self._analysed
-
-
-@dataclass(frozen=True, slots=True)
-class View:
-    """The part of the chapter that is on the screen."""
-
-    first: Place
-    last: Place
-    """Just past the end."""
-    page: int = 0
-    pages: int = 1
-
-    @property
-    def paragraphs(self) -> range:
-        return range(self.first.paragraph, self.last.paragraph + 1)
+SECONDS_TO_GLOSS_A_PAGE = 0.025
 
 
 class Session(QObject):
@@ -105,12 +70,18 @@ class Session(QObject):
         self.files = Background("files")
         self.analysis = Background("analysis", express=True)
         self.chores = Background("chores")
-        for thread in (self.files, self.analysis, self.chores):
+        self._threads = (self.files, self.analysis, self.chores)
+        for thread in self._threads:
             thread.failed.connect(self.say)
         self.files.failed.connect(self._admit_nothing_open)
 
     def say(self, sentence: str, undo: Callable[[], object] | None = None) -> None:
         self.said.emit(sentence, undo)
+
+    def give_way(self) -> None:
+        """Call when the reader has done something, so that its outcome is drawn without a wait."""
+        for thread in self._threads:
+            thread.give_way()
 
     def _admit_nothing_open(self) -> None:
         if not self.has_book:
@@ -128,26 +99,6 @@ class Session(QObject):
 
     def open_shelved(self, shelved: Shelved) -> None:
         self._open(lambda: open_shelved(self.library, shelved))
-
-    def shelve(self, paths: list[Path]) -> None:
-        """Puts books, or the EPUBs in folders, into the library without opening them."""
-
-        def tell(outcome: str) -> None:
-            self.library_changed.emit()
-            self.say(outcome)
-
-        self.say("Looking for books…")
-        self.chores.run(f"shelve {paths}", shelve(self.library, paths), tell, Urgency.CHAPTER)
-
-    def unshelve(self, shelved: Shelved) -> None:
-        def restore() -> None:
-            self.library.remember(shelved)
-            self.library_changed.emit()
-
-        self.save_place_now()
-        self.library.forget(shelved.fingerprint)
-        self.library_changed.emit()
-        self.say(f"“{shelved.title}” is out of the library. Its file is still there.", restore)
 
     def _open(self, opener: Callable[[], Book]) -> None:
         self.save_place_now()
@@ -178,6 +129,7 @@ class Session(QObject):
     def go_to(self, find: Callable[[Book], Place | None], leave_trail: bool = True) -> None:
         """`find` runs in the background, where it may parse chapters."""
         book = self.book
+        self.give_way()
 
         def load() -> tuple[Place, Chapter] | None:
             place = find(book)
@@ -218,8 +170,9 @@ class Session(QObject):
     def settle(self, place: Place, view: View, by_reader: bool) -> None:
         """The page tells where it has come to rest."""
         self.place, self.view, self._has_moved = place, view, True
+        self.give_way()
         book, following = self.book, place.chapter + 1
-        self.files.call("place", lambda: save_place(self.library, book, place), urgency=Urgency.PAGE)
+        self.files.call("place", lambda: save_place(self.library, book, place), urgency=Urgency.NEXT_PAGE)
         if following < len(book.chapter_titles):
             self.files.call("next chapter", lambda: book.chapter(following), urgency=Urgency.AHEAD)
         self.moved.emit(by_reader)
@@ -235,9 +188,22 @@ class Session(QObject):
 
     def refresh_profile(self) -> None:
         """Call after any change to the level, the glossary or the wording of hints."""
+        self.give_way()
         self.profile = self.reader.profile()
         self.profile_edition += 1
         self.profile_changed.emit()
+
+    @contextmanager
+    def _changing_profile(self) -> Iterator[None]:
+        """The page is given its new glosses before the commit, and draws them while the disk is written."""
+        try:
+            with self.reader.database.transaction():
+                yield
+                self.refresh_profile()
+                self.analysis.collect_awaited(SECONDS_TO_GLOSS_A_PAGE)
+        except GlosslineError:
+            self.refresh_profile()
+            raise
 
     def notice_outside_changes(self) -> None:
         """Refreshes the profile if another program has written to the database."""
@@ -249,8 +215,8 @@ class Session(QObject):
         return self.reader.database.query("PRAGMA data_version")[0][0]
 
     def set_level(self, level: str) -> None:
-        self.reader.set_level(level)
-        self.refresh_profile()
+        with self._changing_profile():
+            self.reader.set_level(level)
 
     def mark(
         self,
@@ -261,8 +227,8 @@ class Session(QObject):
         met: Encounter | None = None,
     ) -> None:
         """Marks words, and tells the reader so in the sentence given, with Undo beside it."""
-        self.reader.mark(lemmas, status, sense, met)
-        self.refresh_profile()
+        with self._changing_profile():
+            self.reader.mark(lemmas, status, sense, met)
         self.say(told, self.undo_mark)
 
     def undo_mark(self) -> None:
@@ -278,6 +244,6 @@ class Session(QObject):
 
     def close(self) -> None:
         self.closing.emit()
-        for thread in (self.files, self.analysis, self.chores):
+        for thread in self._threads:
             thread.stop()
         self.save_place_now()

@@ -10,16 +10,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
 from reader.errors import GlosslineError
-from reader.glossing.profile import KNOWN, LEARNING
 from reader.ui.appearance import TEXT_SIZES, Theme
-from reader.ui.article import ArticleDialog
 from reader.ui.bars import ProgressBar, TopBar
 from reader.ui.browser import BrowserPage, BrowserSwitch
 from reader.ui.commands import Commands
 from reader.ui.contents_panel import ContentsPanel
-from reader.ui.corrections import CardCorrections, CorrectionsDialog
-from reader.ui.export import export_with_glosses
-from reader.ui.files import choose_book, dropped_files
+from reader.ui.corrections import CardCorrections
+from reader.ui.files import add_to_library, dropped_files
 from reader.ui.gloss_feed import GlossFeed
 from reader.ui.keywords_panel import KeywordsPanel
 from reader.ui.learning.plugin import Learning
@@ -28,7 +25,6 @@ from reader.ui.link_card import LinkCard
 from reader.ui.names_panel import NamesPanel
 from reader.ui.notes_panel import NotesPanel
 from reader.ui.packs_page import PacksPage
-from reader.ui.page_keys import add_page_keys
 from reader.ui.page_view import PageView
 from reader.ui.popover import Notice
 from reader.ui.read_aloud import ReadAloud
@@ -40,6 +36,7 @@ from reader.ui.sidebar import Sidebar
 from reader.ui.theme import choose_theme, dress
 from reader.ui.voice import Voice
 from reader.ui.widgets import boxed, column, row
+from reader.ui.window_commands import add_commands
 from reader.ui.word_card import WordCard
 from reader.ui.word_sounds import WordSounds
 from reader.ui.wording.card import CardWording
@@ -90,7 +87,7 @@ class Window(QMainWindow):
         self.sidebar.turn_to(self.keywords)
 
         self.commands = Commands(self, session)
-        self._add_commands()
+        add_commands(self)
         self.learning = Learning(self)
         self.top_bar = TopBar(session, self.commands)
         self.progress = ProgressBar(session)
@@ -104,53 +101,6 @@ class Window(QMainWindow):
         self._apply_appearance()
         self._restore_layout()
         self.show_screen(self.view)
-
-    def _add_commands(self) -> None:
-        session, add = self.session, self.commands.add
-        anywhere = partial(add, needs_book=False)
-        anywhere("library", "Library", self._toggle_library, ("Ctrl+L",), "books")
-        anywhere("open", "Open a book…", partial(choose_book, self, session), ("Ctrl+O",), "books")
-        anywhere(
-            "paste", "Paste an article…", lambda: ArticleDialog(self, session).open(), ("Ctrl+V",), "books"
-        )
-        add_page_keys(self.commands, session, self.view)
-        self.commands.add_switch("glosses_shown", "Show glosses", "G")
-        add("known", "I know this (on the word card)", partial(self.card.mark, KNOWN), ("K",))
-        add("learning", "I’m learning this (on the word card)", partial(self.card.mark, LEARNING), ("L",))
-        anywhere("undo", "Undo marking a word", session.undo_mark, ("Ctrl+Z",))
-        add("wrong", "Wrong meaning? (on the word card)", self.corrections.choose, ("X",))
-        anywhere(
-            "corrections", "My corrections…", lambda: CorrectionsDialog(self, session).show(), (), "learning"
-        )
-        add("copy", "Copy", self.selection_bar.copy, ("Ctrl+C",), within=self.view)
-        add("highlight", "Highlight the selection", self.notes.highlight, ("H",))
-        add("bookmark", "Bookmark this page", self.notes.toggle_bookmark, ("B", "Ctrl+D"))
-        add("sidebar", "Sidebar", self._toggle_sidebar, ("F9",))
-        add("contents", "Contents", partial(self.sidebar.reveal, self.contents), ("Ctrl+T",))
-        add("keywords", "Keywords", partial(self.sidebar.reveal, self.keywords), ("Ctrl+K",))
-        add(
-            "search",
-            "Search this book",
-            partial(self.sidebar.reveal, self.search),
-            ("Ctrl+F", "/"),
-            "reading",
-        )
-        add("notes", "Bookmarks and highlights", partial(self.sidebar.reveal, self.notes), ("Ctrl+B",))
-        add("names", "People and places", partial(self.sidebar.reveal, self.names), ("Ctrl+P",))
-        add("read aloud", "Read aloud", self.read_aloud.toggle, ("A",), "reading")
-        add("say", "Say the word (on the word card)", self.sounds.speak, ("S",))
-        self.commands.add_switch("syllables", "Split words into syllables", "Y", "reading")
-        self.commands.add_switch("ruler", "Reading ruler", "R", "reading")
-        add("larger", "Larger text", partial(self._zoom, 1), ("Ctrl++", "Ctrl+="))
-        add("smaller", "Smaller text", partial(self._zoom, -1), ("Ctrl+-",))
-        add("export", "Export with glosses…", partial(export_with_glosses, self, session), section="export")
-        add("export notes", "Export notes…", self.notes.export, section="export")
-        anywhere("full screen", "Full screen", self._toggle_full_screen, ("F11",), "window")
-        anywhere("settings", "Settings…", self.open_settings, ("Ctrl+,",), "window")
-        anywhere("keys", "Keys", self.commands.show_keys, ("F1",), "window")
-        anywhere("menu", "Menu", lambda: self.top_bar.menu_button.showMenu(), ("F10",))
-        anywhere("escape", "Close a card and return to the page", self._escape, ("Esc",))
-        anywhere("quit", "Quit", self.close, ("Ctrl+Q",), "quit")
 
     def _connect(self) -> None:
         session = self.session
@@ -168,7 +118,7 @@ class Window(QMainWindow):
         session.moved.connect(lambda by_reader: self._close_cards() if by_reader else None)
         self.read_aloud.switched.connect(self.top_bar.speech_button.setChecked)
         self.card.explained.connect(self.notice.hide)
-        self.view.zoomed.connect(self._zoom)
+        self.view.zoomed.connect(self.zoom)
         self.notes.page_bookmarked.connect(self.top_bar.show_bookmark)
         self.feed.language_judged.connect(self.progress.show_language)
         hints = QGuiApplication.styleHints()
@@ -191,7 +141,7 @@ class Window(QMainWindow):
         self.read_aloud.stop()
         self._close_cards()
 
-    def _toggle_library(self) -> None:
+    def toggle_library(self) -> None:
         self.show_screen(self.view if self.library.isVisible() and self.session.has_book else self.library)
 
     def _show_book(self) -> None:
@@ -217,15 +167,15 @@ class Window(QMainWindow):
             dress(self, theme)
         self.view.set_theme(theme)
 
-    def _zoom(self, step: int) -> None:
+    def zoom(self, step: int) -> None:
         if (size := self.session.appearance.size + step) in TEXT_SIZES:
             self.session.change_appearance(size=size)
 
-    def _toggle_sidebar(self) -> None:
+    def toggle_sidebar(self) -> None:
         self.stage.setFocus()
         self.sidebar.setVisible(self.sidebar.isHidden())
 
-    def _toggle_full_screen(self) -> None:
+    def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _close_cards(self) -> None:
@@ -233,12 +183,12 @@ class Window(QMainWindow):
         for card in (self.card, self.link_card, self.selection_bar):
             card.hide()
 
-    def _escape(self) -> None:
+    def escape(self) -> None:
         if self.library.isVisible():
-            self._toggle_library()
+            self.toggle_library()
         self.read_aloud.stop()
         if self.isFullScreen() and not self.card.isVisible():
-            self._toggle_full_screen()
+            self.toggle_full_screen()
         if not self.card.isVisible():
             self.view.call("deselect")
             self.keywords.stop_stepping()
@@ -287,4 +237,4 @@ class Window(QMainWindow):
             self.session.open_file(paths[0])
         elif paths:
             self.show_screen(self.library)
-            self.session.shelve(paths)
+            add_to_library(self.session, paths)

@@ -77,6 +77,7 @@ class WordCard(Popover):
 
     def look_up(self, place: Place, rect: QRect) -> None:
         book, profile = self._session.open, self._session.profile
+        self._session.give_way()
         self._session.analysis.call(
             "word",
             lambda: book.analysed.explain(place, profile),
@@ -88,6 +89,7 @@ class WordCard(Popover):
             self.hide()
             return
         self.place, self.explanation = place._replace(offset=explanation.start), explanation
+        self._view.mark("word", [(self.place, place._replace(offset=explanation.end))])
         senses = explanation.senses
         self.word.setText(senses[0].sense.lemma if senses else explanation.word)
         self.word.setWordWrap(len(self.word.text()) > 18)
@@ -111,7 +113,6 @@ class WordCard(Popover):
         self.list_senses(everything=False)
         self.show_beside(rect)
         self._body.verticalScrollBar().setValue(0)
-        self._view.mark("word", [(self.place, place._replace(offset=explanation.end))])
         announce(self, f"{self.word.text()}: {self.hint.text()}. {self.definition.text()}")
 
     def list_senses(

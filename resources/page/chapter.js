@@ -16,9 +16,13 @@ export class Chapter {
   #marks = new Map();
   #restingPosition = 0;
 
-  /** `options` are those of `open` in main.js. `tell` sends an event to the window. */
-  constructor(frame, options, look, tell) {
-    Object.assign(this, { frame, options, look, tell, doc: frame.contentDocument, target: options.target });
+  /** Sends an event to the window, once the chapter is on show. */
+  tell = () => {};
+  target = { fraction: 0 };
+
+  /** `options` are those of `open` in main.js. */
+  constructor(frame, options, look) {
+    Object.assign(this, { frame, options, look, doc: frame.contentDocument });
     this.text = new TextMap(this.doc);
     const fixedSize = options.viewport ?? (options.fixed || !this.doc.body ? sizeOfPicture(this.doc) : null);
     this.typography = new Typography(this.doc, this.text, Boolean(fixedSize));

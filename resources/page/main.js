@@ -17,34 +17,70 @@ let look;
 let chapter = null;
 /** The frame of the chapter on its way, and the calls that wait for it. */
 let arriving = null;
+/** The frame of the next chapter, out of sight, so that turning into it is as quick as any other turn. */
+let ahead = null;
 
 const send = (name, details) => bridge.send(name, JSON.stringify(details));
 
-function layOut() {
-  if (!chapter) return;
-  chapter.layOut();
-  document.body.style.setProperty("--side", `${stage.offsetLeft + chapter.flow.side}px`);
+const chapters = () => [chapter, ahead?.chapter].filter(Boolean);
+
+function fitMargins() {
+  if (chapter) document.body.style.setProperty("--side", `${stage.offsetLeft + chapter.flow.side}px`);
+}
+
+function layOut(some = chapters()) {
+  some.forEach((each) => each.layOut());
+  fitMargins();
+}
+
+function load({ title, url }) {
+  const frame = Object.assign(document.createElement("iframe"), { hidden: true, className: "unseen", title, src: url });
+  frame.sandbox = "allow-same-origin";
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+  stage.append(frame);
+  return { url, frame, loaded: Promise.all([loaded, fontsLoaded]), calls: [], chapter: null };
+}
+
+function build(frame, options) {
+  frame.hidden = false;
+  const built = new Chapter(frame, options, look);
+  built.layOut();
+  built.doc.fonts.addEventListener("loadingdone", () => layOut([built]));
+  built.doc.addEventListener("load", () => layOut([built]), true);
+  return built;
+}
+
+/** Makes `ahead` the frame of that chapter. */
+function loadAhead(options) {
+  if (ahead?.url === options.url) return ahead;
+  ahead?.frame.remove();
+  return (ahead = load(options));
+}
+
+async function prepare(options, glosses) {
+  const next = loadAhead(options);
+  await next.loaded;
+  if (ahead === next) (next.chapter ??= build(next.frame, options)).setGlosses(glosses);
 }
 
 async function open(options) {
   arriving?.frame.remove();
-  const frame = Object.assign(document.createElement("iframe"), { hidden: true, title: options.title, src: options.url });
-  frame.sandbox = "allow-same-origin";
-  const arrival = (arriving = { frame, calls: [] });
-  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
-  stage.append(frame);
-  await Promise.all([loaded, fontsLoaded]);
+  const arrival = (arriving = loadAhead(options));
+  const { frame } = arrival;
+  ahead = null;
+  await arrival.loaded;
   if (arriving !== arrival) return;
 
-  const tell = (name, details) => {
+  const hadFocus = document.hasFocus();
+  chapter?.frame.remove();
+  [chapter, arriving, frame.className] = [null, null, ""];
+  const shown = (chapter = arrival.chapter ?? build(frame, options));
+  shown.tell = (name, details) => {
     if (name === "moved") ruler.reset(shown);
     send(name, { ...details, visit: options.visit });
   };
-  const hadFocus = document.hasFocus();
-  chapter?.frame.remove();
-  [chapter, arriving, frame.hidden] = [null, null, false];
-  const shown = (chapter = new Chapter(frame, options, look, tell));
-  layOut();
+  shown.go(options.target);
+  fitMargins();
   arrival.calls.forEach((call) => call());
 
   const [back, forth] = options.rightToLeft ? [right, left] : [left, right];
@@ -53,8 +89,6 @@ async function open(options) {
   forth.onclick = () => page.turn(1);
   watchPointer(shown, ruler);
   shown.doc.addEventListener("scroll", () => shown.onScroll());
-  shown.doc.fonts.addEventListener("loadingdone", layOut);
-  shown.doc.addEventListener("load", layOut, true);
   if (hadFocus) frame.contentWindow.focus();
 }
 
@@ -68,6 +102,7 @@ const onChapter =
 
 const page = {
   open,
+  prepare,
   get chapter() {
     return chapter;
   },
@@ -75,7 +110,7 @@ const page = {
     look = newLook;
     for (const name of ["paper", "faint", "accent"]) document.documentElement.style.setProperty(`--${name}`, look.colours[name]);
     document.documentElement.style.colorScheme = look.colours.dark ? "dark" : "light";
-    if (chapter) chapter.look = look;
+    for (const each of chapters()) each.look = look;
     layOut();
   },
   go: onChapter((target) => chapter.go(target)),
@@ -98,11 +133,13 @@ const page = {
 
 window.page = page;
 watchFonts((font) => {
-  chapter?.doc.fonts.delete(font);
-  chapter?.doc.fonts.add(font);
+  for (const { doc } of chapters()) {
+    doc.fonts.delete(font);
+    doc.fonts.add(font);
+  }
   layOut();
 });
-addEventListener("resize", layOut);
+addEventListener("resize", () => layOut());
 addEventListener("focus", () => chapter?.flow.window.focus());
 addEventListener("wheel", (event) => chapter && onWheel(chapter, event), { passive: false });
 for (const button of [left, right]) button.addEventListener("mousedown", (event) => event.preventDefault());

@@ -3,6 +3,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from reader.ui.article import ArticleDialog
+from reader.ui.files import add_to_library
 from tests.books.fixtures import build_epub
 from tests.books.fixtures import page as document
 from tests.ui.driver import until
@@ -111,6 +112,6 @@ def test_a_folder_of_books_joins_the_library_behind_the_one_being_read(read, tmp
     build_epub(tmp_path / "shelf" / "deeper" / "NEW.EPUB", [CROWDED], title="New")
     (tmp_path / "shelf" / "torn.epub").write_bytes(b"PK")
     tiles(page)
-    page.session.shelve([tmp_path])
+    add_to_library(page.session, [tmp_path])
     assert page.is_told("Added 1 book. torn.epub is damaged")
     assert [tile.book.title for tile in tiles(page)] == ["A Book", "New"]
