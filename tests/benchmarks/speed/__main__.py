@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import time
 
 from tests.benchmarks.speed import commands, opening, parsing, reading, service, shelves
 from tests.benchmarks.speed.bench import NOVEL, ONE_FILE, PEPYS, STORY, Bench
@@ -29,7 +30,7 @@ def _options():
     add = parser.add_argument
     add("sections", nargs="*", choices=SECTIONS, help="without any, all but parsing")
     add("--books", nargs="+", choices=BOOKS, default=BOOKS, help="for opening and actions")
-    add("--gloss-book", help="the novel for gloss, in place of Alice")
+    add("--gloss-book", help="the novel for gloss, in place of Pride and Prejudice")
     add("--runs", type=int, default=3, help="how many a median is taken of")
     add("--baseline-python", default=sys.executable, help="one that has torch and transformers")
     options = parser.parse_args()
@@ -44,8 +45,10 @@ def main():
     print("| measure | target | result | met |\n|---|---|---|---|", flush=True)
     with Bench(options) as bench:
         for section in map(SECTIONS.get, options.sections) if options.sections else USUAL:
+            start = time.monotonic()
             for row in section(bench):
                 print(f"| {row.measure} | {row.target} | {row.result} | {VERDICTS[row.met]} |", flush=True)
+            print(f"({section.__name__} took {time.monotonic() - start:.0f} s)", file=sys.stderr)
 
 
 main()

@@ -8,8 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from reader.language.sentences import sentence_spans
-from tests.benchmarks.corpora import corpus
-from tests.benchmarks.speed.bench import PEPYS, STORY, Row, paragraphs_of, ratio_row
+from tests.benchmarks.speed.bench import NOVEL, PEPYS, STORY, Row, paragraphs_of, ratio_row
 
 QUICK_SECONDS = 0.2
 TIMES_BASELINE, TIMES_COLD = 20, 5
@@ -38,7 +37,7 @@ def _baseline_rate(bench, novel):
     """On sentences from all through the novel, with the model already loaded. None without torch."""
     texts = paragraphs_of(novel)
     sentences = [text[start:end] for text in texts for start, end in sentence_spans(text)]
-    sample = json.dumps(sentences[:: len(sentences) // BASELINE_SENTENCES])
+    sample = json.dumps(sentences[:: len(sentences) // BASELINE_SENTENCES or 1])
     # -P keeps this folder's modules from hiding others of their names.
     command = [bench.options.baseline_python, "-P", Path(__file__).with_name("baseline.py")]
     environment = bench.environment(bench.folder)
@@ -58,13 +57,14 @@ def _speed_row(measure, rate, other, least, whose):
 def _cold_and_cached(bench, book):
     """The seconds of each, and the book's words."""
     home = bench.new_home()
-    (cold, output), (cached, again) = (bench.command(home, "gloss", book, "--json") for _ in range(2))
+    arguments = "gloss", book, "--level", "B1", "--json"
+    (cold, output), (cached, again) = (bench.command(home, *arguments) for _ in range(2))
     assert output == again, "the cache changed the glosses"
     return cold, cached, sum(len(json.loads(line)["text"].split()) for line in output.splitlines())
 
 
 def gloss(bench):
-    novel = bench.options.gloss_book or corpus("books/novels/alice.epub")
+    novel = bench.options.gloss_book or bench.books[NOVEL]
     baseline = _baseline_rate(bench, novel)
     bench.command(bench.new_home(), "gloss", novel, "--chapter", "1")
     cold, cached, words = _cold_and_cached(bench, novel)
