@@ -16,6 +16,7 @@ from reader.reading.reader import Reader
 from reader.store.recovery import DatabaseLost
 from reader.ui.inbox import Inbox
 from reader.ui.libraries import explain_missing_libraries
+from reader.ui.pyside import start_pyside
 
 if TYPE_CHECKING:
     from reader.reading.glosser import Glosser
@@ -29,8 +30,7 @@ def run(book_path: Path | None) -> int:
     inbox = Inbox()
     if inbox.hand_over(book_path):
         return 0
-    # PySide's start-up walks sys.modules, and aborts if another thread imports anything meanwhile.
-    importlib.import_module("shiboken6")
+    start_pyside()
     glosser = start_glosser()
     # The window's thread would otherwise wait up to 5 ms behind analysis for each call into Python.
     sys.setswitchinterval(0.0005)

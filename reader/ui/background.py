@@ -10,6 +10,7 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
 from reader.errors import GlosslineError
+from reader.ui.memory import release_freed_memory
 
 SECONDS_TO_DRAW = 0.08
 
@@ -108,7 +109,8 @@ class Background(QObject):
 
     @property
     def idle(self) -> bool:
-        return all(job.finished for job in self._jobs.values())
+        with self._changed:
+            return all(job.finished for job in self._jobs.values())
 
     def drop_all(self) -> None:
         for name in list(self._jobs):
@@ -142,6 +144,8 @@ class Background(QObject):
                 result = next(job.steps)
             except StopIteration:
                 job.finished = True
+                if self.idle and job.urgency >= Urgency.CHAPTER:
+                    release_freed_memory()
             except Exception as error:
                 job.finished = True
                 self._produced.emit(job, error)

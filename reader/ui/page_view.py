@@ -142,7 +142,8 @@ class PageView(QWebEngineView):
     def prepare_next(self, glosses: object) -> None:
         """Has the page lay out the next chapter out of sight, with the glosses of its opening."""
         book, index = self._session.book, self._session.place.chapter + 1
-        self.call("prepare", _describe(book, index, book.chapter(index)), glosses)
+        if not self._crashes:  # That chapter may be the cause, and this one should still be read.
+            self.call("prepare", _describe(book, index, book.chapter(index)), glosses)
 
     def _load_page(self) -> None:
         self._ready = False

@@ -62,3 +62,14 @@ def test_an_express_lane_takes_a_click_during_another_step(qapp):
     release.set()
     until(lambda: heard == ["click", True])
     background.stop()
+
+
+def test_while_giving_way_only_awaited_work_goes_on(background, monkeypatch):
+    monkeypatch.setattr("reader.ui.background.SECONDS_TO_DRAW", 60)
+    heard = []
+    background.give_way()
+    background.call("ahead", lambda: "ahead", heard.append, Urgency.NEXT_PAGE)
+    pause(30)
+    background.call("page", lambda: "page", heard.append, Urgency.PAGE)
+    background.collect_awaited(patience_seconds=30)
+    assert heard == ["page"]

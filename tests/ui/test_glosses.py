@@ -1,8 +1,11 @@
+import sqlite3
+from contextlib import closing
 from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QRectF
 
+from reader.errors import GlosslineError
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD
 from tests.ui.driver import until
 from tests.ui.texts import CROWDED, HARD, long_chapter
@@ -51,6 +54,19 @@ def test_a_hint_finds_its_word_after_astral_characters_and_across_tags(read):
     bold = page.js("page.chapter.flow.outside(page.chapter.doc.querySelector('b').getBoundingClientRect())")
     last = page.box_of("ous")
     assert (x, x + width) == pytest.approx((bold[0], last[0] + last[2]), abs=1)
+
+
+def test_a_mark_that_cannot_be_saved_leaves_the_hint_in_place(read):
+    page = read([HARD])
+    database = page.session.reader.database
+    database.query("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(database.path)) as other_program:
+        other_program.execute("BEGIN")
+        other_program.execute("SELECT * FROM glossary").fetchall()
+        with pytest.raises(GlosslineError, match="another program"):
+            page.session.mark(["lugubrious"], KNOWN, "You know it.")
+    assert page.settle().hint_over("lugubrious")
+    assert not page.session.profile.marks
 
 
 def test_the_level_control_changes_the_glosses(read):

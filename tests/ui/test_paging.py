@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from reader.books.book import Place
+from reader.glossing.profile import KNOWN
 from tests.books.fixtures import epub_entries, write_zip
 from tests.books.fixtures import page as document
 from tests.ui.driver import until
@@ -34,6 +35,29 @@ def test_turning_pages_shows_every_word_and_crosses_chapters_both_ways(read, lay
     assert len(views) > 1
     assert views[-1].last == Place(0, 13, len(page.session.book.chapter(0).paragraphs[13].text))
     assert page.moving(page.press, "Shift+Space") == views[-1]
+
+
+def test_the_next_chapter_waits_out_of_sight_and_follows_changes_made_meanwhile(read):
+    page = read([HARD, long_chapter(12)])
+    waiting = "document.querySelector('.unseen')"
+    until(lambda: page.js(f"{waiting}?.hidden === false"))
+    assert page.js(f"getComputedStyle({waiting}).visibility") == "hidden"
+    page.js(f"{waiting}.id = 'waited'")
+    page.session.change_appearance(size=30)
+    page.session.mark(["lugubrious"], KNOWN, "")
+    view = page.settle().moving(page.press, "Space")
+    assert page.js("page.chapter.frame.id") == "waited"
+    assert not page.settle().hint_over("lugubrious")
+    page.js("page.chapter.layOut()")
+    assert page.settle().session.view == view
+
+
+def test_a_jump_passes_over_the_chapter_that_waits(read):
+    page = read([HARD, long_chapter(2), long_chapter(2, "Last")])
+    until(lambda: page.js("Boolean(document.querySelector('.unseen'))"))
+    page.moving(page.session.go, Place(2))
+    assert page.js("page.chapter.doc.body.textContent").strip().startswith("Last 0")
+    assert page.settle().js("document.querySelectorAll('iframe').length") == 1
 
 
 def test_a_right_to_left_book_goes_forward_to_the_left(read, tmp_path):
