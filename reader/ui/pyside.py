@@ -1,4 +1,4 @@
-"""Starts PySide without two parts that we never use, and that would cost the first page a fifth of its time."""
+"""Starts PySide without two parts that we never use, and that would hold up the first page."""
 
 import builtins
 import sys
