@@ -42,8 +42,10 @@ class Tailor:
     def alternatives(self, word: Word, text: str, asked: Span, profile: Profile) -> tuple[Alternative, ...]:
         return tuple(alternatives(word, text, asked, self._first_pass, profile))
 
-    def __call__(self, word: Word, text: str, profile: Profile, asked: Span | None = None) -> Word:
-        """`text` is the word's paragraph, and `asked` the part of the word that was pointed at."""
+    def __call__(
+        self, word: Word, text: str, profile: Profile, source: str, asked: Span | None = None
+    ) -> Word:
+        """`text` is the word's paragraph, `source` its book's title, and `asked` what was pointed at."""
         if profile.packs:
             word = self.pack_terms(word, text, profile.packs)
-        return self.corrector(word, text, profile, asked) if profile.corrections else word
+        return self.corrector(word, text, profile, asked, source) if profile.corrections else word

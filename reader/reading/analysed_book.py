@@ -28,7 +28,9 @@ class AnalysedBook:
         self.glosser = glosser
         self._lock = threading.Lock()
         self._chapter = lru_cache(CHAPTERS_KEPT)(
-            lambda index: AnalysedText(book.chapter(index).paragraphs, glosser, self.spellings)
+            lambda index: AnalysedText(
+                book.chapter(index).paragraphs, glosser, self.spellings, source=book.title
+            )
         )
 
     @cached_property

@@ -33,13 +33,15 @@ class AnalysedText:
         glosser: Glosser,
         book_spellings: Counter[str] | None = None,
         passages: Sequence[Passage] = (),
+        source: str = "",
     ) -> None:
         """Text that is from no book, and so has no `book_spellings`, leaves no trace in the cache.
 
-        Given `passages`, it reads nothing outside them.
+        Given `passages`, it reads nothing outside them. `source` is the title that its corrections bear.
         """
         self.paragraphs = paragraphs
         self._glosser = glosser
+        self._source = source
         self._is_from_book = book_spellings is not None
         prose = "\n".join(paragraph.text for paragraph in paragraphs if not paragraph.heading)
         self._spellings = (count_spellings(prose), book_spellings or Counter())
@@ -120,14 +122,14 @@ class AnalysedText:
         tailor = self._glosser.tailor if profile.is_tailored else None
         found = {}
         for number, words in self.words(paragraphs).items():
-            paragraph = self.paragraphs[number]
+            paragraph, source = self.paragraphs[number], self._source
             hard = (
                 self._supported(word)
                 for word in words
                 if (selector.may_gloss(word, profile) or (tailor and tailor.concerns(word, profile)))
                 and not word.touches(paragraph.annotated)
             )
-            fitted = (tailor(word, paragraph.text, profile) if tailor else word for word in hard)
+            fitted = (tailor(word, paragraph.text, profile, source) if tailor else word for word in hard)
             found[number] = _apart([gloss for word in fitted if (gloss := selector.gloss(word, profile))])
         return found
 
@@ -147,7 +149,7 @@ class AnalysedText:
         if not word:
             return None
         text = self.paragraphs[paragraph].text
-        word = self._glosser.tailor(word, text, profile, (start, end))
+        word = self._glosser.tailor(word, text, profile, self._source, (start, end))
         written, sentence = text[word.start : word.end], sentence_at(text, word.start)
         others = self._glosser.tailor.alternatives(word, text, (start, end), profile)
         if not word.odds:

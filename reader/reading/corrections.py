@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reader.errors import GlosslineError
-from reader.glossing.corrections.places import made_at
+from reader.glossing.corrections.names import name_sense
+from reader.glossing.corrections.places import LONGEST_SOURCE, made_at
 from reader.glossing.gloss import Alternative, Explanation
 from reader.glossing.profile import Profile
 from reader.language.quotes import quote
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from reader.reading.glosser import Glosser
     from reader.reading.requests import Explainer, Request
 
-LONGEST_SOURCE = 200
 # JSON can carry half a surrogate pair, which SQLite cannot store.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -69,6 +69,8 @@ def _marked_sense(glosser: Glosser, request: Request, key: str) -> tuple[int, in
     offset = max(request.start - 100, 0)
     nearby = glosser.first_pass.tokenize(request.text[offset : request.end + 100], offset)
     tokens = [token for token in nearby if token.start < request.end and request.start < token.end]
+    if tokens and (name := name_sense(" ".join(token.form for token in tokens))).key == key:
+        return tokens[0].start, tokens[-1].end, name
     if not (sense and tokens):
         return None
     lemmas = {other.lemma for other in glosser.lemmatizer.senses(tokens[0].form)} | {tokens[0].form}
@@ -82,7 +84,7 @@ def draft_from_request(fields: Any, explainer: Explainer, glosser: Glosser, prof
     from reader.reading.requests import parse_request
 
     request = parse_request(fields)
-    key, source = fields.get("sense"), fields.get("source")
+    key = fields.get("sense")
     if not isinstance(key, str) or _SURROGATE.search(key):
         raise GlosslineError('The correction must have a "sense", as `glossline explain --json` gives it.')
     shown = explainer.explain(request, profile)
@@ -95,7 +97,7 @@ def draft_from_request(fields: Any, explainer: Explainer, glosser: Glosser, prof
     )
     if not (found := next(listed, None) or _marked_sense(glosser, request, key)):
         raise GlosslineError(f"{key[:80]!r} is not one of the senses of {shown.word[:80]!r}.")
-    return draft(request.text, *found, shown, profile, source if isinstance(source, str) else "")
+    return draft(request.text, *found, shown, profile, request.source)
 
 
 def record(store: CorrectionStore, drafted: Draft) -> Correction:

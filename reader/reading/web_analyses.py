@@ -22,8 +22,8 @@ EXCERPT_STEP = 60
 
 class _Glossed(NamedTuple):
     analysed: AnalysedText
-    numbers: dict[str, int]
-    """Of its paragraphs, by their text."""
+    numbers: dict[tuple[str, str], int]
+    """Of its paragraphs, by their text and source."""
     characters: int
 
 
@@ -48,25 +48,26 @@ class WebAnalyses(Explainer):
         self._glossed: deque[_Glossed] = deque()
         self._lock = threading.Lock()
         self._excerpted = lru_cache(TEXTS_KEPT)(
-            lambda text, excerpt: AnalysedText([Paragraph(text)], glosser, passages=[excerpt])
+            lambda text, excerpt, source: AnalysedText([Paragraph(text)], glosser, None, [excerpt], source)
         )
 
-    def _find(self, text: str) -> tuple[AnalysedText, int] | None:
+    def _find(self, text: str, source: str) -> tuple[AnalysedText, int] | None:
         with self._lock:
-            holders = (each for each in self._glossed if text in each.numbers)
-            return next(((each.analysed, each.numbers[text]) for each in holders), None)
+            holders = (each for each in self._glossed if (text, source) in each.numbers)
+            return next(((each.analysed, each.numbers[text, source]) for each in holders), None)
 
     def locate(self, request: Request) -> tuple[AnalysedText, int]:
-        text = request.text
-        return self._find(text) or (self._excerpted(text, excerpt_around(text, request.start)), 0)
+        text, start, _, source = request
+        return self._find(text, source) or (self._excerpted(text, excerpt_around(text, start), source), 0)
 
-    def paragraphs(self, texts: Sequence[str]) -> list[tuple[AnalysedText, int]]:
+    def paragraphs(self, texts: Sequence[str], source: str) -> list[tuple[AnalysedText, int]]:
         """Each with its number there. After every mark or correction, a page asks for the same ones again."""
-        if len(found := list(filter(None, map(self._find, texts)))) == len(texts):
+        found = [place for text in texts if (place := self._find(text, source))]
+        if len(found) == len(texts):
             return found
-        analysed = AnalysedText(list(map(Paragraph, texts)), self._glosser)
+        analysed = AnalysedText(list(map(Paragraph, texts)), self._glosser, source=source)
         analysed.words()
-        numbers = {text: number for number, text in enumerate(texts)}
+        numbers = {(text, source): number for number, text in enumerate(texts)}
         with self._lock:
             self._glossed.appendleft(_Glossed(analysed, numbers, sum(len(text) + 1 for text in texts)))
             while len(self._glossed) > 1 and sum(each.characters for each in self._glossed) > CHARACTERS_KEPT:

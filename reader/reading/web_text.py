@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from reader.errors import GlosslineError
+from reader.glossing.corrections.places import LONGEST_SOURCE
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, is_rare
 from reader.glossing.selection import NEVER_GLOSSED, pool
 from reader.reading import corrections
@@ -11,7 +12,7 @@ from reader.reading.glosser import Glosser
 from reader.reading.live_profile import LiveProfile
 from reader.reading.meeting import encounter_in
 from reader.reading.reader import Reader
-from reader.reading.requests import parse_request
+from reader.reading.requests import parse_request, source_of
 from reader.reading.web_analyses import WebAnalyses
 
 MOST_PARAGRAPHS = 5_000
@@ -45,7 +46,7 @@ class WebText:
                 f"A request can hold at most {MOST_PARAGRAPHS:,} paragraphs "
                 f"and {MOST_CHARACTERS:,} characters."
             )
-        places, profile = self._explainer.paragraphs(texts), self._profile()
+        places, profile = self._explainer.paragraphs(texts, source_of(fields)), self._profile()
         found = (analysed.glosses(profile, range(number, number + 1))[number] for analysed, number in places)
         answer = {
             "english": not places or any(analysed.is_english for analysed, _ in places),
@@ -68,7 +69,7 @@ class WebText:
         found = self._explainer.explain(request, self._profile())
         if not found.senses:
             raise GlosslineError("The dictionary has nothing on that word.")
-        sense, source = found.senses[0].sense, str(fields.get("source", ""))[: corrections.LONGEST_SOURCE]
+        sense, source = found.senses[0].sense, request.source[:LONGEST_SOURCE]
         text, source = map(corrections.storable, (request.text, source))
         met = encounter_in(text, found.start, found.end, sense.lemma, sense.key, source)
         entry = sense.lemma, sense.key if is_rare(sense) else WHOLE_WORD

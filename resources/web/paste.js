@@ -1,11 +1,12 @@
 // The page to paste text into.
 const CORRECTIONS_SHOWN = 50;
+const TITLE_WORDS = 6;
 const { element } = Glossline;
 const part = (id) => document.getElementById(id);
 
 const ask = (...request) => Glossline.call({ url: "", token: sessionStorage.token }, ...request);
 const complain = (error) => (part("status").textContent = error.message);
-const reading = new Glossline.Reading(ask, "Pasted text");
+const reading = new Glossline.Reading(ask, "");
 
 /** The token leaves the address bar at once, so that it is not copied or bookmarked by accident. */
 function connect() {
@@ -28,6 +29,8 @@ function gloss() {
   // With blank lines between paragraphs, a single line end is only wrapping.
   const paragraphs = pasted.split(/\n\s*\n/.test(pasted) ? /\n\s*\n/ : "\n");
   part("text").replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
+  // Corrections count for more in the text that they were made in, so each text needs its own title.
+  reading.source = `Pasted: ${pasted.split(/\s+/, TITLE_WORDS).join(" ")}`;
   setEditing(!pasted);
   if (pasted) reading.gloss(part("text"), 1);
 }

@@ -20,17 +20,19 @@ def request_for(marked):
 
 
 class Learner:
+    source = ""
+
     def __init__(self, glosser):
         self.reader, self.glosser, self.explainer = Reader(), glosser, Explainer(glosser)
 
     def explain(self, marked):
-        return self.explainer.explain(request_for(marked), self.reader.profile())
+        return self.explainer.explain(request_for(marked)._replace(source=self.source), self.reader.profile())
 
     def sense(self, marked):
         return self.explain(marked).senses[0].sense.key
 
     def correct(self, marked, sense):
-        fields = request_for(marked)._asdict() | {"sense": sense}
+        fields = request_for(marked)._asdict() | {"sense": sense, "source": self.source}
         drafted = draft_from_request(fields, self.explainer, self.glosser, self.reader.profile())
         return record(self.reader.corrections, drafted)
 
@@ -126,6 +128,56 @@ def test_a_name_can_be_taken_as_a_word(learner):
     bird = name.alternatives[0].senses[0].sense
     learner.correct(text, bird.key)
     assert (learner.explain(text).pos, learner.glosses(text)) == ("noun", [bird.key])
+
+
+def test_a_word_that_was_no_name_is_none_in_like_uses_but_stays_one_after_a_title(learner):
+    taught, alike, person = (
+        "By the pond the tall [Heron] stood on one leg, waiting for a fish.",
+        "In the river the old [Heron] stood very still, watching for a frog.",
+        "In the river old Mr. [Heron] stood very still, watching for a frog.",
+    )
+    assert {learner.explain(text).pos for text in (taught, alike, person)} == {"name"}
+    bird = learner.explain(taught).alternatives[0].senses[0].sense.key
+    learner.correct(taught, bird)
+    assert (learner.sense(alike), learner.explain(person).pos) == (bird, "name")
+
+
+def test_a_word_can_be_taken_as_a_name_all_through_its_book(learner):
+    taught, later = "[Prudence] is a virtue.", "[Prudence] kept him from spending it all at once."
+    learner.source = "The Marsh"
+    name = next(each for each in learner.explain(taught).alternatives if each.title == "“Prudence” as a name")
+    correction = learner.correct(taught, name.senses[0].sense.key)
+    assert (learner.explain(taught).pos, learner.explain(later).pos) == ("name", "name")
+    assert not any(key.startswith("prudence") for key in learner.glosses(taught))
+    assert learner.explain("They praised his [prudence].").pos == "noun"
+    # An export is read back though the card no longer offers a name there.
+    assert learner.correct(taught, correction.sense).sense == correction.sense
+    learner.correct(taught, learner.explain(taught).alternatives[0].senses[0].sense.key)
+    assert learner.explain(later).pos == "noun"
+
+
+def test_a_correction_counts_for_more_in_its_own_book(learner):
+    learner.source = "The Marsh"
+    learner.correct(TAUGHT, ROW)
+    corrector = learner.glosser.tailor.corrector
+    before = corrector.judges
+    corrector.judges = {kind: judge._replace(least=0, twin_likeness=2) for kind, judge in before.items()}
+    try:
+        here = learner.explain(ALIKE).senses
+        learner.source = "Another book"
+        there = learner.explain(ALIKE).senses
+    finally:
+        corrector.judges = before
+    here_odds, there_odds = ({each.sense.key: each.probability for each in row}[ROW] for row in (here, there))
+    assert here_odds > there_odds
+
+
+def test_joining_a_split_verb_leaves_the_words_inside_their_glosses(learner):
+    text = "He [gave] the lugubrious plan up."
+    learner.correct(text, "give%2:40:00::")
+    learner.correct(text, sense := learner.explain(text).alternatives[0].senses[0].sense.key)
+    assert [key.partition("%")[0] for key in learner.glosses(text)] == ["give_up", "lugubrious"]
+    assert learner.sense(text) == sense
 
 
 def test_words_that_were_taken_singly_can_be_joined_under_one_gloss(learner):

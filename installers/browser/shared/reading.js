@@ -63,7 +63,8 @@ Glossline.Reading ??= class Reading {
         let letters = 0;
         const size = waiting.findIndex(({ text }) => (letters += text.length) > Reading.LETTERS_A_REQUEST);
         const batch = waiting.splice(0, size < 0 ? Infinity : size + 1);
-        const answer = await this.ask("/gloss", { paragraphs: batch.map(({ text }) => text), check: this.checking });
+        const paragraphs = batch.map(({ text }) => text);
+        const answer = await this.ask("/gloss", { paragraphs, check: this.checking, source: this.source });
         if (edition !== this.#edition) return {};
         batch.forEach((paragraph, index) => this.#draw(paragraph, answer.glosses[index], answer.ambiguous?.[index]));
         found.count += answer.glosses.flat().length;

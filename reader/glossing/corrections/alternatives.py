@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from reader.glossing.corrections.names import name_sense
 from reader.glossing.first_pass import FirstPass
 from reader.glossing.gloss import Alternative, RankedSense, Span
 from reader.glossing.profile import Profile
@@ -15,7 +16,7 @@ from reader.lexicon.sense import Sense
 def alternatives(
     word: Word, text: str, asked: Span, first_pass: FirstPass, profile: Profile
 ) -> Iterator[Alternative]:
-    """A name as an ordinary word, an expression's words singly, and a word joined to its neighbours."""
+    """A name as a word or a word as a name; an expression's words singly, or a word in an expression."""
     quoted = quote(text, word.start, word.end)
     tokens = first_pass.tokenize(quoted.sentence, word.start - quoted.start)
     own = [token for token in tokens if word.touches([token[:2]]) and token.shape != Shape.NOT_A_WORD]
@@ -28,6 +29,8 @@ def alternatives(
         priors = dict(zip(senses, first_pass.neural.candidates(senses).priors, strict=True))
         return sorted(senses, key=lambda sense: (sense.pos != word.pos, -priors[sense]))
 
+    if word.odds and (written := text[word.start : word.end])[0].isupper():
+        yield offer(word.start, word.end, f"“{written}” as a name", [name_sense(word.form)])
     if len(own) > 1 or not word.odds:
         pointed = [token for token in own if token.start < asked[1] and asked[0] < token.end][:1]
         # The senses of "up" are no use to someone who clicked on "gave".

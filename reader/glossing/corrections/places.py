@@ -11,6 +11,7 @@ from reader.store.corrections import Correction
 # A shorter quote, such as "The bank", turns up inside sentences that have nothing to do with it.
 LEAST_LETTERS_AROUND = 14
 QUOTES_KEPT = 8_000
+LONGEST_SOURCE = 200
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
