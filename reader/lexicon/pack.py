@@ -19,6 +19,7 @@ APPLICATION_ID = int.from_bytes(b"Glos")
 FORMAT = 1
 MOST_ARTICLES = 12
 MOST_EXAMPLES = 100
+MOST_LINKS = 10**9
 LONGEST_TEXT = 600
 LONGEST_VALUE = 2**21
 SITE = re.compile(r"[a-z0-9.-]{1,100}(/[\w.-]{1,40}){0,4}/", re.ASCII)
@@ -51,6 +52,8 @@ class Article(NamedTuple):
     """Words typical of its uses."""
     examples: list[tuple[str, int, int]]
     """Sentences with the term's span, from which the chooser is fitted again for another model."""
+    links: int = 0
+    """How often the wiki links the term to it."""
 
 
 class Term(NamedTuple):
@@ -69,6 +72,7 @@ def _checked(fields: Any) -> Article:
     if not (
         all(map(_is_text, (article.title, article.definition, *article.topic)))
         and _is_text(article.hint, LONGEST_HINT)
+        and 0 <= article.links <= MOST_LINKS
         and 0 < len(article.examples) <= MOST_EXAMPLES
         and all(
             _is_text(text) and type(start) is type(end) is int and 0 <= start < end <= len(text)

@@ -1,6 +1,8 @@
 """CoarseWSD-20: the Ambiruptor paper's features and classifiers against the encoder's vectors.
 
-python -m tests.benchmarks.coarse [--examples N] [--tested N]
+python -m tests.benchmarks.coarse [--development] [--examples N] [--tested N]
+
+Choices are made with --development, which cross-validates inside the training split.
 """
 
 import argparse
@@ -8,7 +10,7 @@ import json
 import random
 import tarfile
 from collections import Counter, defaultdict
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -20,7 +22,8 @@ from reader.reading.glosser import Glosser
 from tests.benchmarks.corpora import corpus
 
 WINDOW = (-3, -2, -1, 1, 2, 3)
-SHIPPED = ("vector + typical words", "logistic regression (shipped)")
+FOLDS = 5
+DEVELOPMENT_EXAMPLES = 100
 
 
 def coarse_words():
@@ -82,14 +85,17 @@ def described(glosser, quoted):
     return uses.describe(quoted), nearby.ravel()
 
 
-def predictions(glosser, count, train, test):
-    labels = [label for _, label in train]
-    uses, tags = zip(*(described(glosser, quoted) for quoted, _ in train + test), strict=True)
+def predictions(glosser, describe, links, train, test):
+    count, labels = len(links), [label for _, label in train]
+    yield ("none", "commonest sense"), [np.argmax(links)] * len(test)
+    uses, tags = zip(*(describe(quoted) for quoted, _ in train + test), strict=True)
     classes = [[use for use, label in zip(uses, labels, strict=False) if label == n] for n in range(count)]
     typical = [word for own in classes for word in typical_words((use.words for use in own), glosser.lexicon)]
     chooser = TermChooser(typical)
-    chooser.fit(classes)
-    yield SHIPPED, [chooser.probabilities(use).argmax() for use in uses[len(train) :]]
+    for name, counts in {"logistic regression": (), "the same, with links (shipped)": links}.items():
+        chooser.fit(classes, counts)
+        guesses = [chooser.probabilities(use).argmax() for use in uses[len(train) :]]
+        yield ("vector + typical words", name), guesses
     columns = sorted(set(typical))
     words = np.array([[word in use.words for word in columns] for use in uses], float)
     features = {"paper's": np.hstack([tags, words]), "vector": np.array([use.vector for use in uses])}
@@ -98,22 +104,36 @@ def predictions(glosser, count, train, test):
             yield (kind, name), make().fit(rows[: len(train)], labels).predict(rows[len(train) :])
 
 
+def folds(train):
+    """Each sense's examples are dealt out in turn, so that every fold has every sense."""
+    dealt = sorted(first_of_each_sense(train, DEVELOPMENT_EXAMPLES), key=lambda example: example[1])
+    for fold in range(FOLDS):
+        yield [each for number, each in enumerate(dealt) if number % FOLDS != fold], dealt[fold::FOLDS]
+
+
 def main():
     from sklearn.metrics import accuracy_score, f1_score
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--examples", type=int, default=EXAMPLES_KEPT, help="of each sense; 0 for all")
     parser.add_argument("--tested", type=int, default=0, help="of each sense; 0 for all")
+    parser.add_argument("--development", action="store_true", help="leave the test split alone")
     arguments, glosser, scores = parser.parse_args(), Glosser(), defaultdict(list)
-    for _, titles, train, whole_test in coarse_words():
-        train = list(first_of_each_sense(train, arguments.examples))
-        test = list(first_of_each_sense(whole_test, arguments.tested))
-        truth = [label for _, label in test]
+    for _, titles, whole_train, whole_test in coarse_words():
+        describe, truth, guessed = cache(partial(described, glosser)), [], defaultdict(list)
+        links = np.bincount([label for _, label in whole_train], minlength=len(titles)).tolist()
+        splits = [(whole_train, list(first_of_each_sense(whole_test, arguments.tested)))]
+        if arguments.development:
+            splits, whole_test = folds(whole_train), whole_train
+        for train, test in splits:
+            truth += (label for _, label in test)
+            kept = list(first_of_each_sense(train, arguments.examples))
+            for method, guesses in predictions(glosser, describe, links, kept, test):
+                guessed[method].extend(guesses)
         # Each tested example stands for those of its sense that were left out.
         sizes = Counter(label for _, label in whole_test)
         weights = [sizes[label] / truth.count(label) for label in truth]
-        commonest = ("none", "commonest sense"), [max(sizes, key=sizes.get)] * len(test)
-        for method, guesses in (commonest, *predictions(glosser, len(titles), train, test)):
+        for method, guesses in guessed.items():
             accuracy = accuracy_score(truth, guesses, sample_weight=weights)
             f1 = f1_score(truth, guesses, average="macro", sample_weight=weights)
             scores[method].append((len(whole_test), accuracy, f1))

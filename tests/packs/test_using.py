@@ -7,7 +7,9 @@ import pytest
 from reader.books.book import Paragraph
 from reader.errors import GlosslineError
 from reader.folders import RESOURCES
+from reader.glossing.packs.chooser import TermChooser
 from reader.glossing.profile import Profile, level_threshold
+from reader.language.quotes import Quote
 from reader.lexicon.articles import article_url
 from reader.reading import packs
 from reader.reading.analysed_text import AnalysedText
@@ -64,6 +66,21 @@ def test_a_pack_made_with_another_model_is_fitted_again(links, small_pack, tmp_p
     assert links(KITCHEN, "container", old)[0] is None
 
 
+def test_links_favour_an_article_over_its_rivals_and_never_over_the_dictionary(shared_glosser):
+    texts = (SOFTWARE, "The crane lifted a container off the ship.", KITCHEN)
+    spans = [Quote(text, text.index("container"), text.index("container") + 9) for text in texts]
+    uses = list(map(shared_glosser.tailor.uses.describe, spans))
+
+    def odds(links):
+        chooser = TermChooser([])
+        chooser.fit([[use] for use in uses], links)
+        return chooser.probabilities(uses[2])
+
+    even, uneven = odds([1, 1]), odds([1000, 1])
+    assert uneven[0] / uneven[1] > 2 * even[0] / even[1]
+    assert uneven[0] / uneven[2] == pytest.approx(even[0] / even[2])
+
+
 def test_an_installed_pack_is_a_copy_that_replaces_its_namesake(small_pack, tmp_path):
     shelf = Reader().packs
     first = packs.install(shelf, small_pack)
@@ -82,6 +99,7 @@ def test_an_installed_pack_is_a_copy_that_replaces_its_namesake(small_pack, tmp_
         ("CREATE VIEW extra AS SELECT 1", "damaged"),
         ("UPDATE about SET site = 'javascript:alert(1)//'", "damaged"),
         ("UPDATE term SET articles = '[{}]' WHERE term = 'vlog'", "damaged"),
+        ("UPDATE term SET articles = json_set(articles, '$[0].links', 'many')", "damaged"),
     ],
 )
 def test_a_bad_pack_is_refused(small_pack, tmp_path, sql, cause):

@@ -92,7 +92,8 @@ class ArticleFinder:
         if definition:
             examples.append(defining(term.capitalize() if proper else term, definition))
         new = bool(hint) and not self._is_known(term, title, definition, proper)
-        return Article(title, hint, definition, proper, new, [], list(examples)) if examples else None
+        article = Article(title, hint, definition, proper, new, [], list(examples), candidate.links)
+        return article if examples else None
 
     def _is_proper(self, term: str, candidate: _Candidate, examples: list[Quote]) -> bool:
         if initials := [sentence[start] for sentence, start, _ in examples if start]:

@@ -18,6 +18,8 @@ from reader.lexicon.sense import Sense
 WORD_WEIGHT = 0.2
 """Of one typical word, beside the vector's length of 1."""
 PENALTY = 0.05
+LINKS_POWER = 0.25
+"""How far an article's share of the links counts, beyond what its few examples show."""
 STEPS = 200
 TOPIC_WORDS = 150
 COMMONEST_TOPIC_ZIPF = 5.3
@@ -101,8 +103,12 @@ class TermChooser:
         words[[self._columns[word] for word in use.words if word in self._columns]] = WORD_WEIGHT
         return np.concatenate([use.vector, words, [1]], dtype=np.float32)
 
-    def fit(self, classes: Sequence[Sequence[Use]]) -> None:
-        """Small classes count for more than their size: links are no fair sample of what readers meet."""
+    def fit(self, classes: Sequence[Sequence[Use]], links: Sequence[int] = ()) -> None:
+        """Small classes count for more than their size: links are no fair sample of what readers meet.
+
+        `links` are those of the first classes. They only hold back the less linked, and so never help an
+        article against a class that has none.
+        """
         features = np.array([self.features(use) for uses in classes for use in uses])
         sizes = np.array([len(uses) for uses in classes])
         labels = np.repeat(np.arange(len(classes)), sizes)
@@ -121,6 +127,8 @@ class TermChooser:
             weights, before = ahead - rate * slope, weights
             ahead = weights + step / (step + 3) * (weights - before)
         weights[:, -1] = weights[:, -1] * spread - weights @ centre
+        links_an_example = np.maximum(np.divide(links, sizes[: len(links)]), 1)
+        weights[: len(links), -1] += LINKS_POWER * np.log(links_an_example / links_an_example.max(initial=1))
         self.load(weights.astype("<f2").tobytes(), len(classes))
 
     def load(self, packed: bytes, classes: int) -> None:
@@ -139,5 +147,6 @@ def train(term: str, articles: Sequence[Article], uses: Uses, lexicon: Lexicon) 
     quotes = [list(map(Quote._make, article.examples)) for article in articles]
     quotes.append(list(ordinary_examples(term, articles, lexicon)))
     chooser = chooser_for(articles)
-    chooser.fit([list(map(uses.describe, examples)) for examples in quotes])
+    classes = [list(map(uses.describe, examples)) for examples in quotes]
+    chooser.fit(classes, [article.links for article in articles])
     return chooser.weights.astype("<f2").tobytes()
