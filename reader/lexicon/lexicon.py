@@ -12,7 +12,8 @@ from reader.lexicon.sense import Sense
 from reader.store.files import sqlite_address
 
 LEXICON_FILE = RESOURCES / "lexicon.sqlite"
-CACHED_WORDS = 20_000
+# Each word takes about 7 kB in all the caches together.
+CACHED_WORDS = 5_000
 
 _SELECT_SENSES = "SELECT sense.*, definition FROM sense JOIN synset ON synset.id = sense.synset"
 

@@ -3,6 +3,7 @@
 Imports wait inside the functions, so that the model and the book load while Qt does.
 """
 
+import gc
 import importlib
 import os
 import signal
@@ -16,6 +17,7 @@ from reader.reading.reader import Reader
 from reader.store.recovery import DatabaseLost
 from reader.ui.inbox import Inbox
 from reader.ui.libraries import explain_missing_libraries
+from reader.ui.memory import SECONDS_TO_START, begin_collecting
 from reader.ui.pyside import start_pyside
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ def run(book_path: Path | None) -> int:
     inbox = Inbox()
     if inbox.hand_over(book_path):
         return 0
+    gc.disable()
     start_pyside()
     glosser = start_glosser()
     # The window's thread would otherwise wait up to 5 ms behind analysis for each call into Python.
@@ -50,12 +53,15 @@ def run(book_path: Path | None) -> int:
             session = Session(Reader(), glosser)
         session.start(book_path)
         application = start_qt()
+        from PySide6.QtCore import QTimer
+
         from reader.ui.window import Window
 
     window = Window(session)
     sys.excepthook = window.show_error
     window.show()
     application.receive_books(inbox)
+    QTimer.singleShot(1000 * SECONDS_TO_START, begin_collecting)
     return application.exec()
 
 
@@ -73,7 +79,7 @@ def start_qt() -> Application:
     # Nothing that a book asks for may be looked up, and a request filter misses <link rel=preconnect>.
     flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
-        f'{flags} --host-resolver-rules="MAP * ~NOTFOUND" --no-proxy-server'
+        f'{flags} --host-resolver-rules="MAP * ~NOTFOUND" --no-proxy-server --no-unsandboxed-zygote'
     )
     if sys.platform == "linux" and "QT_QUICK_BACKEND" not in os.environ:
         # A page of text is drawn sooner, and in less memory, without loading a graphics driver.

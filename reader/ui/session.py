@@ -1,5 +1,6 @@
 """What every part of the window shares: the reader, the open book and the place in it."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -117,6 +118,7 @@ class Session(QObject):
     def _begin(self, opened: OpenBook, place: Place, chapter: Chapter) -> None:
         self.files.drop("chapter")
         self.analysis.drop_all()
+        gc.unfreeze()  # The first book was frozen with the rest of the start.
         self.open, self.book, self.has_book = opened, opened.book, True
         self.place, self.chapter, self.view, self.trail = place, chapter, None, []
         self.book_opened.emit()
