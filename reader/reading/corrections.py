@@ -46,6 +46,10 @@ def draft(
     text: str, start: int, end: int, sense: Sense, shown: Explanation, profile: Profile, source: str = ""
 ) -> Draft:
     earlier = corrections_at(text, start, end, profile)
+    if shown.start != start:
+        # Joining words, or parting them, also replaces what was said of the word that was pointed at.
+        others = corrections_at(text, shown.start, shown.end, profile)
+        earlier += (each for each in others if shown.start < end and start < shown.start + len(each.word))
     rejected = earlier[0].rejected if earlier else shown.senses[0].sense.key if shown.senses else ""
     quoted = quote(text, start, end)
     correction = Correction(

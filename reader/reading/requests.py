@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from reader.books.book import Paragraph
 from reader.errors import GlosslineError
+from reader.glossing.corrections.places import LONGEST_SOURCE
 from reader.glossing.gloss import Explanation
 from reader.glossing.profile import Profile
 from reader.reading.analysed_text import AnalysedText
@@ -31,7 +32,7 @@ def parse_json(line: str | bytes) -> Any:
 
 
 def source_of(fields: dict[str, Any]) -> str:
-    return source if isinstance(source := fields.get("source"), str) else ""
+    return source[:LONGEST_SOURCE] if isinstance(source := fields.get("source"), str) else ""
 
 
 def parse_request(fields: Any) -> Request:

@@ -14,6 +14,7 @@ from reader.reading.glosser import Glosser
 from reader.reading.requests import TEXTS_KEPT, Explainer, Request
 
 CHARACTERS_KEPT = 200_000
+REQUESTS_KEPT = 64
 # The encoder's time grows with the text, and words further off than this hardly change its choice.
 EXCERPT_CHARACTERS = 200
 EXCERPT_STEP = 60
@@ -45,7 +46,7 @@ class WebAnalyses(Explainer):
     def __init__(self, glosser: Glosser) -> None:
         super().__init__(glosser)
         self._glosser = glosser
-        self._glossed: deque[_Glossed] = deque()
+        self._glossed: deque[_Glossed] = deque(maxlen=REQUESTS_KEPT)
         self._lock = threading.Lock()
         self._excerpted = lru_cache(TEXTS_KEPT)(
             lambda text, excerpt, source: AnalysedText([Paragraph(text)], glosser, None, [excerpt], source)
@@ -69,7 +70,7 @@ class WebAnalyses(Explainer):
         analysed.words()
         numbers = {(text, source): number for number, text in enumerate(texts)}
         with self._lock:
-            self._glossed.appendleft(_Glossed(analysed, numbers, sum(len(text) + 1 for text in texts)))
+            self._glossed.appendleft(_Glossed(analysed, numbers, sum(map(len, texts))))
             while len(self._glossed) > 1 and sum(each.characters for each in self._glossed) > CHARACTERS_KEPT:
                 self._glossed.pop()
         return [(analysed, number) for number in range(len(texts))]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from reader.errors import GlosslineError
-from reader.glossing.corrections.places import LONGEST_SOURCE
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, is_rare
 from reader.glossing.selection import NEVER_GLOSSED, pool
 from reader.reading import corrections
@@ -69,7 +68,7 @@ class WebText:
         found = self._explainer.explain(request, self._profile())
         if not found.senses:
             raise GlosslineError("The dictionary has nothing on that word.")
-        sense, source = found.senses[0].sense, request.source[:LONGEST_SOURCE]
+        sense, source = found.senses[0].sense, request.source
         text, source = map(corrections.storable, (request.text, source))
         met = encounter_in(text, found.start, found.end, sense.lemma, sense.key, source)
         entry = sense.lemma, sense.key if is_rare(sense) else WHOLE_WORD

@@ -186,6 +186,10 @@ def test_words_that_were_taken_singly_can_be_joined_under_one_gloss(learner):
     learner.correct(text, "hot%3:00:01::")
     learner.correct(text, sense := learner.explain(text).alternatives[0].senses[0].sense.key)
     assert (learner.explain(text).word, learner.glosses(text)) == ("hot dog", [sense])
+    second = "She ate the hot [dog] in the park."
+    assert learner.explain(second).word == "hot dog"
+    parted = learner.correct(second, "dog%1:05:00::")
+    assert (learner.reader.corrections.all(), learner.explain(second).word) == ([parted], "dog")
 
 
 def test_a_correction_to_a_packs_sense_outlives_the_pack(learner, small_pack):

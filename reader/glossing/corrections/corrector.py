@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 
 from reader.glossing.corrections.following import (
@@ -90,13 +91,25 @@ class Corrector:
         ]
 
     def __call__(self, word: Word, text: str, profile: Profile, asked: Span | None, source: str) -> Word:
-        if not (corrections := self.related(word, profile)):
-            return word
+        corrections = self.related(word, profile)
         if obeying := self._obeying(word, text, corrections, asked):
             return obeying
+        if asked and (expression := self._joined_before(word, text, profile, asked)):
+            return expression
         latest = [(sense, each) for each in corrections[-LATEST_LESSONS:] if (sense := self._sense(each))]
         source = source[:LONGEST_SOURCE]
         return self._renamed(word, text, latest, source) or self._following(word, text, latest, source)
+
+    def _joined_before(self, word: Word, text: str, profile: Profile, asked: Span) -> Word | None:
+        """An expression that the reader joined is filed under its first word, but any of them opens it."""
+        written = text[word.start : word.end]
+        for each in chain.from_iterable(profile.corrections.values()):
+            if " " in each.lemma and 0 < (offset := each.word.rfind(written)) <= word.start:
+                first = _PIECE.match(text, word.start - offset)
+                opening = first and Word((first.span(),), each.lemma, word.pos)
+                if opening and (expression := self._obeying(opening, text, [each], asked)):
+                    return expression
+        return None
 
     def _renamed(self, word: Word, text: str, latest: Taught, source: str) -> Word | None:
         """Only corrections of the very same spelling, capital and all, tell a name from a word."""
