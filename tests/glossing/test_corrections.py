@@ -46,7 +46,9 @@ def learner(shared_glosser):
     return Learner(shared_glosser)
 
 
-def test_the_place_obeys_like_uses_follow_and_different_ones_do_not(learner):
+@pytest.mark.parametrize("source", ["", "The Marsh"])
+def test_the_place_obeys_like_uses_follow_and_different_ones_do_not(learner, source):
+    learner.source = source
     before = [learner.sense(text) for text in (TAUGHT, ALIKE, DIFFERENT)]
     correction = learner.correct(TAUGHT, ROW)
     assert (correction.sentence, correction.word) == (request_for(TAUGHT).text, "bank")
@@ -199,3 +201,5 @@ def test_a_correction_to_a_packs_sense_outlives_the_pack(learner, small_pack):
     learner.correct(text, taught.sense.key)
     packs.remove(learner.reader.packs, "Computing")
     assert learner.explain(text).hint == taught.hint
+    assert learner.sense("He put the soup in a glass [container] with a lid.") == taught.sense.key
+    assert learner.sense("A crane lifted each steel [container] off the ship.") != taught.sense.key
