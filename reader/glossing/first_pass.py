@@ -18,7 +18,7 @@ from reader.language.expressions import ExpressionFinder, Match
 from reader.language.foreign import foreign_tokens
 from reader.language.lemmas import Lemmatizer
 from reader.language.pieces import TAGS
-from reader.language.stop_words import STOP_WORDS
+from reader.language.stop_words import QUANTIFIERS, STOP_WORDS
 from reader.language.tokens import Shape, Token, Tokenizer
 from reader.lexicon.lexicon import CACHED_WORDS
 from reader.lexicon.sense import Sense
@@ -26,6 +26,7 @@ from reader.lexicon.sense import Sense
 HOPELESS = 0.002
 # As log odds. A hint for an expression that isn't there misleads more than one for its first word.
 LEAST_JOIN_ODDS = 0.5
+GRAMMAR_WORDS = STOP_WORDS - QUANTIFIERS
 NAME_TAG = TAGS.index(NAME)
 
 Sentence = tuple[str, int]
@@ -119,7 +120,8 @@ class FirstPass:
             if token.shape == Shape.NOT_A_WORD:
                 continue
             match = expressions.get(number)
-            if number in foreign or (not match and token.form in STOP_WORDS and TAGS[tag] in (OTHER, NAME)):
+            is_grammar = not match and token.form in GRAMMAR_WORDS and TAGS[tag] in (OTHER, NAME)
+            if is_grammar or number in foreign:
                 words.append(Word(((token.start, token.end),), token.form, OTHER))
             elif not match:
                 words.append(self._single(Context(tokens, sentence, (number,), encoding), TAGS[tag]))

@@ -22,6 +22,9 @@ STOP_WORDS = word_set(
     """
 )
 
+# Stop words that the dictionary explains well even where they act as grammar.
+QUANTIFIERS = word_set("all any both each every few less many more most much no one other own same some such")
+
 NUMBER_WORDS = word_set(
     """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen

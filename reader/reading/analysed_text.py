@@ -15,13 +15,10 @@ from reader.glossing.word import NAME, OTHER, Word
 from reader.language.names import count_spellings, is_name
 from reader.language.passages import Passage, cut_passages
 from reader.language.sentences import sentence_at
-from reader.language.stop_words import STOP_WORDS
+from reader.reading.english import seems_english
 from reader.reading.glosser import WORKERS, Glosser
 
-# In English prose about half of all words are stop words.
-LEAST_ENGLISH_STOP_WORDS = 0.2
-WORDS_TO_TELL_LANGUAGE = range(40, 600)
-_HYPHENED = re.compile(r"(?<=\w-)")
+_HYPHENED = re.compile(r"(?<=\w-)[A-Z][a-z]")
 
 
 class AnalysedText:
@@ -45,7 +42,7 @@ class AnalysedText:
         self._is_from_book = book_spellings is not None
         prose = "\n".join(paragraph.text for paragraph in paragraphs if not paragraph.heading)
         self._spellings = (count_spellings(prose), book_spellings or Counter())
-        self.is_english = _seems_english(paragraphs)
+        self.is_english = seems_english(paragraphs, glosser.lemmatizer)
         self._passages = passages or cut_passages([paragraph.text for paragraph in paragraphs])
         self._passages_in: dict[int, dict[int, None]] = defaultdict(dict)
         for number, passage in enumerate(self._passages):
@@ -92,13 +89,13 @@ class AnalysedText:
         """Takes the senses from what markup or the rest of the book shows to be no English word."""
         if not self.is_english or word.touches(paragraph.not_english):
             return Word(word.parts, word.form, OTHER)
-        if word.name_probability is not None:
-            first_word = paragraph.text[word.start : word.end].split()[0]
+        if word.odds and word.name_probability is not None:
+            text, sense = paragraph.text, word.odds[0][0]
             # Outside headings, only a name has a capital after its hyphen: "Devil-Dam".
-            is_hyphened = (
-                _HYPHENED.match(paragraph.text, word.start) and not paragraph.heading and first_word.istitle()
-            )
-            if is_hyphened or is_name(first_word, word.name_probability, *self._spellings):
+            is_hyphened = _HYPHENED.match(text, word.start) and not (paragraph.heading or sense.proper)
+            if is_hyphened or is_name(
+                text, word.start, word.end, sense, word.name_probability, *self._spellings
+            ):
                 return Word(word.parts, word.form, NAME)
         return word
 
@@ -175,17 +172,6 @@ class AnalysedText:
             senses,
             others,
         )
-
-
-def _seems_english(paragraphs: Sequence[Paragraph]) -> bool:
-    if all(paragraph.not_english == ((0, len(paragraph.text)),) for paragraph in paragraphs) and paragraphs:
-        return False
-    prose = (paragraph.text for paragraph in paragraphs if not paragraph.boilerplate)
-    words = [word for text in prose if len(split := text.lower().split()) > 8 for word in split]
-    sample = words[:: len(words) // WORDS_TO_TELL_LANGUAGE.stop + 1]
-    if len(sample) < WORDS_TO_TELL_LANGUAGE.start:
-        return True
-    return sum(word in STOP_WORDS for word in sample) >= LEAST_ENGLISH_STOP_WORDS * len(sample)
 
 
 def _apart(glosses: list[Gloss]) -> list[Gloss]:

@@ -105,7 +105,7 @@ class Glosser:
     def support(self, words: Iterable[Word]) -> Support:
         """The papers' methods stand alone."""
         strength = self.weights["support"] if self._method == DEFAULT_METHOD else 0
-        return Support(words, strength, self.weights["prior"])
+        return Support(words, strength)
 
     def _unpack(self, packed: bytes) -> Reading:
         sense = self.lexicon.sense

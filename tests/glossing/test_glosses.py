@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reader.books.book import Paragraph
 from reader.glossing.meanings import pool
 from reader.glossing.profile import KNOWN, LEARNING, WHOLE_WORD, Profile
 from reader.glossing.support import Support
 from reader.glossing.word import Word
 from reader.lexicon.sense import LEVELS, LONGEST_HINT
+from reader.reading.analysed_text import AnalysedText
 
 MARSH = "The lugubrious heron stood in the mire and would not relinquish its fish."
 
@@ -54,6 +56,18 @@ def test_names_that_are_also_words_get_no_gloss(glosses):
     )
     assert "Myrtle" not in glosses("I met Myrtle at the station.")
     assert "Lugubrious" in glosses("Lugubrious faces lined the street.")
+
+
+def test_a_title_or_a_weekday_is_no_name(glosses, shared_glosser):
+    assert "Commissioner" in glosses("At last the Commissioner signed the order.")
+    text = "We shall meet on Thursday."
+    found = AnalysedText([Paragraph(text)], shared_glosser).explain(0, 17, 25, Profile(0))
+    assert found.senses[0].sense.lemma == "thursday"
+
+
+def test_english_is_not_taken_for_another_language(glosses):
+    assert "barn" in glosses("They slept on the hay in a barn.", level="A1")
+    assert "heron" in glosses(" ".join(["heron, goose, sparrow, falcon, pigeon, swallow,"] * 8))
 
 
 def test_capitals_hide_no_hard_word(glosses):
@@ -126,7 +140,7 @@ def test_clear_uses_settle_a_doubtful_one(lemmatizer):
     machine, bird = map(lemmatizer.lexicon.sense_by_key, ("crane%1:06:00::", "crane%1:05:00::"))
     doubtful = Word(((0, 5),), "crane", "noun", ((machine, 0.52), (bird, 0.48)))
     clear = doubtful._replace(odds=((bird, 0.98), (machine, 0.02)))
-    support = Support([doubtful, clear, clear], strength=0.5, prior_weights=[0] * 5)
+    support = Support([doubtful, clear, clear], strength=0.5)
     assert support(doubtful).odds[0][0] == support(clear).odds[0][0] == bird
 
 

@@ -51,7 +51,7 @@ def fit_senses(items: list[Item]) -> list[float]:
     return minimize(loss, np.zeros(features.shape[2]), jac=True, method="L-BFGS-B").x.round(4).tolist()
 
 
-def fit_support(items: list[Item], words: list[Word], prior: list[float]) -> float:
+def fit_support(items: list[Item], words: list[Word]) -> float:
     """On hard words alone: a writer keeps to one sense of "harpoon" far more than to one of "make"."""
     documents = defaultdict(list)
     for item, word in zip(items, words, strict=True):
@@ -61,7 +61,7 @@ def fit_support(items: list[Item], words: list[Word], prior: list[float]) -> flo
     def likelihood(strength: float) -> float:
         total = 0.0
         for pairs in documents.values():
-            support = Support((word for _, word in pairs), strength, prior)
+            support = Support((word for _, word in pairs), strength)
             for item, word in pairs:
                 total += math.log(
                     1e-6 + sum(odds for sense, odds in support(word).odds if sense in item.right)
@@ -122,7 +122,7 @@ def calibrate() -> None:
     report(items, words)
 
     weights: dict[str, Any] = {"similarity": similarity, "tag": tag, "prior": prior}
-    weights["support"] = fit_support(items, words, prior)
+    weights["support"] = fit_support(items, words)
     weights["vector_step"] = write_sense_vectors(definitions, shifts, prototype / similarity)
     weights["encoder_checksum"] = zlib.crc32((WORK / "encoder.onnx").read_bytes())
     (WORK / "weights.json").write_text(json.dumps(weights), encoding="utf-8")
