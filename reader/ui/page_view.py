@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QObject, QRect, QRectF, Qt, QUrl, Signal, Slot
+from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer, QUrl, Signal, Slot
 from PySide6.QtGui import QColor
 from PySide6.QtWebChannel import QWebChannel
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile
@@ -83,6 +83,9 @@ class PageView(QWebEngineView):
         self._crashes = 0
         self._repair_told = ""
         self._marks: dict[str, list[Span]] = {}
+        self._calls: list[str] = []
+        self._sending = QTimer(self, singleShot=True)
+        self._sending.timeout.connect(self._send_calls)
         self.selection: Span | None = None
         self.selection_rect = QRect()
 
@@ -111,8 +114,19 @@ class PageView(QWebEngineView):
 
     def call(self, method: str, *arguments: object) -> None:
         """Calls a method of `page` in main.js."""
+        self._call_soon(method, *arguments)
+        self._send_calls()
+
+    def _call_soon(self, method: str, *arguments: object) -> None:
+        """Goes with the next call, so that the page draws both at once, or else when the window is free."""
+        self._calls.append(f"page.{method}(...{json.dumps(arguments)})")
+        self._sending.start()
+
+    def _send_calls(self) -> None:
+        self._sending.stop()
+        calls, self._calls = self._calls, []
         if self._ready:
-            self.page().runJavaScript(f"page.{method}(...{json.dumps(arguments)}), null")
+            self.page().runJavaScript(", ".join([*calls, "null"]))
 
     def set_theme(self, theme: Theme) -> None:
         look = self._session.appearance.for_page(theme)
@@ -131,7 +145,8 @@ class PageView(QWebEngineView):
         """
         self._marks[name] = spans = list(spans)
         chapter = self._session.place.chapter
-        self.call("mark", name, [(start[1:], end[1:]) for start, end in spans if start.chapter == chapter])
+        here = [(start[1:], end[1:]) for start, end in spans if start.chapter == chapter]
+        (self.call if here else self._call_soon)("mark", name, here)
 
     def show_matches(self, matches: Iterable[tuple[Place, int]], current: int | None = None) -> None:
         """Tints places, each with a length, and one of them more strongly."""
@@ -177,7 +192,8 @@ class PageView(QWebEngineView):
         options = _describe(book, self._session.place.chapter, chapter)
         self.call("open", options | {"visit": self._visit, "target": self._target()})
         for name, spans in self._marks.items():
-            self.mark(name, spans)
+            if spans:
+                self.mark(name, spans)
         self.chapter_sent.emit()
         if chapter.repaired and self._repair_told != book.fingerprint:
             self._repair_told = book.fingerprint

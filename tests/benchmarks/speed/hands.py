@@ -15,7 +15,8 @@ from pathlib import Path
 from tests.e2e.launch import launch
 
 REPEATS = 20
-FIRST_PAGE_MS, READING_MS = 3000, 400
+CHAPTERS = 10
+FIRST_PAGE_MS, LAST_PAGE_MS, READING_MS = 3000, 1000, 400
 PAINTING_MS = 120
 """The page tells when it has drawn, and the screen follows within this time."""
 WORDS_IN_VIEW = """((chapter) => chapter.glossesNear(0).flatMap(({paragraph, parts}) =>
@@ -72,17 +73,14 @@ class Hands:
         self.until_glossed(partial(self.session.open_file, book), lambda: self.session.book.path == book)
         self.pause(PAINTING_MS)
 
-    def turn(self, glossed=True):
+    def turn(self):
         """Forwards, and back again from the book's end."""
         before, last_chapter = self.session.view, len(self.session.book.chapter_titles) - 1
         if (before.first.chapter, before.page) == (last_chapter, before.pages - 1):
             self._key = "PgUp"
         elif (before.first.chapter, before.page) == (0, 0):
             self._key = "Space"
-        press, has_turned = partial(self.page.press, self._key), lambda: self.session.view != before
-        if glossed:
-            return self.until_glossed(press, has_turned)
-        return self.wait(press, self.session.moved, has_turned)
+        return self.until_glossed(partial(self.page.press, self._key), lambda: self.session.view != before)
 
     def open_card(self):
         from PySide6.QtCore import QRectF
@@ -102,6 +100,17 @@ class Hands:
             self.session.undo_mark()
             self.pause(READING_MS)
 
+    def cross_chapters(self):
+        """Reading alone meets too few of them for a percentile."""
+        session = self.session
+        self._key = "Space"
+        for _ in range(min(CHAPTERS, len(session.book.chapter_titles) - 1 - session.place.chapter)):
+            self.until_glossed(
+                partial(self.page.press, "End"), lambda: session.view.page + 1 == session.view.pages
+            )
+            self.pause(LAST_PAGE_MS)
+            self.record("new chapter", self.turn())
+
     def change_levels(self):
         for level in islice(cycle(("A2", "B1", "B2", "B1")), REPEATS):
             self.record("changing level", self.until_glossed(partial(self.session.set_level, level)))
@@ -110,6 +119,7 @@ class Hands:
 def read(hands, _):
     hands.read()
     hands.change_levels()
+    hands.cross_chapters()
 
 
 def read_during_analysis(hands, _):
@@ -156,7 +166,7 @@ def endure(hands, books):
         for book in (*map(Path, half), first):
             hands.open(book)
         for _ in range(500):
-            hands.turn(glossed=False)
+            hands.turn()
         weigh()
 
 

@@ -20,10 +20,10 @@ def warm_up(bench):
             pass
 
 
-def _visits(bench, book, runs):
+def _visits(bench, book):
     """The medians of what is measured, by program and occasion. The two programs take turns."""
     found = defaultdict(list)
-    for _ in range(runs):
+    for _ in range(bench.options.runs):
         home = bench.new_home()
         for occasion in SHARES_OF_CALIBRE:
             with glossline(bench, home, book) as opening:
@@ -40,7 +40,7 @@ def opening(bench):
     warm_up(bench)
     found = {}
     for name, book in bench.chosen_books.items():
-        found[name] = medians = _visits(bench, book, bench.options.runs if name == NOVEL else 1)
+        found[name] = medians = _visits(bench, book)
         for occasion, share in SHARES_OF_CALIBRE.items():
             ours, theirs = medians["glosses", occasion], medians.get(("calibre", occasion))
             yield ratio_row(f"{occasion}: {name}", ours, theirs, share, "calibre")

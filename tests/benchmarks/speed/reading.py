@@ -34,8 +34,9 @@ def time_actions(bench, home, routine, book):
     done, changes = _work(bench, home, routine, book)
     seconds = defaultdict(list)
     for action in done:
-        painted = changes[bisect(changes, action["done"]) : bisect(changes, action["end"])]
-        seconds[action["name"]].append((painted[0] if painted else action["done"]) - action["start"])
+        # An earlier change may be only a part of the outcome: the card gone, or a page without its glosses.
+        painted = changes[bisect(changes, action["start"]) : bisect(changes, action["end"])]
+        seconds[action["name"]].append(max([action["done"], *painted]) - action["start"])
     return seconds
 
 
