@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -27,6 +28,7 @@ COMMAND_MODULES = (
 INTERRUPTED = 130
 
 
+@cache
 def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     parser = argparse.ArgumentParser(
         prog="glossline",
@@ -40,15 +42,17 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     return parser, set(commands.choices)
 
 
+def _names_a_book(argument: str) -> bool:
+    """No command has a dot, so most books needn't wait for the parser to be made."""
+    return not argument.startswith("-") and ("." in argument or argument not in _parser()[1])
+
+
 def _run(arguments: list[str]) -> int:
-    parser, commands = _parser()
-    if not arguments or (
-        len(arguments) == 1 and arguments[0] not in commands and not arguments[0].startswith("-")
-    ):
+    if not arguments or (len(arguments) == 1 and _names_a_book(arguments[0])):
         from reader.ui.app import run
 
         return run(Path(arguments[0]) if arguments else None)
-    options = parser.parse_args(arguments)
+    options = _parser()[0].parse_args(arguments)
     status = options.run(options)
     sys.stdout.flush()
     return status or 0

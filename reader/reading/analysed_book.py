@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
@@ -27,10 +27,15 @@ class AnalysedBook:
         self.book = book
         self.glosser = glosser
         self._lock = threading.Lock()
-        self._chapter = lru_cache(CHAPTERS_KEPT)(
-            lambda index: AnalysedText(
-                book.chapter(index).paragraphs, glosser, self.spellings, source=book.title
-            )
+        # One each, so that a click never waits for another chapter to be parsed.
+        self._chapter_locks: dict[int, threading.Lock] = defaultdict(threading.Lock)
+        self._chapter = lru_cache(CHAPTERS_KEPT)(self._begin_chapter)
+
+    def _begin_chapter(self, index: int) -> AnalysedText:
+        with self._lock:
+            spellings = self.spellings
+        return AnalysedText(
+            self.book.chapter(index).paragraphs, self.glosser, spellings, source=self.book.title
         )
 
     @cached_property
@@ -44,7 +49,7 @@ class AnalysedBook:
         return spellings
 
     def chapter(self, index: int) -> AnalysedText:
-        with self._lock:
+        with self._chapter_locks[index]:
             return self._chapter(index)
 
     def analyse(self, chapter: int) -> Iterator[None]:

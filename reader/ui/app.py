@@ -95,9 +95,8 @@ def start_qt() -> Application:
     # Qt WebEngine has to be loaded before the application is made.
     importlib.import_module("PySide6.QtWebEngineWidgets")
     register_scheme()
-    application = Application(["glossline"])
+    application = Application(["glossline", "-style", "Fusion"])
     application.setApplicationName("Glossline")
     application.setDesktopFileName("glossline")
     application.setWindowIcon(application_icon())
-    application.setStyle("Fusion")
     return application

@@ -134,8 +134,9 @@ class ProgressBar(QWidget):
 
     def _begin_book(self) -> None:
         self._english = True
-        self.slider.setInvertedAppearance(self._session.book.right_to_left)
-        self.slider.style().polish(self.slider)
+        if self.slider.invertedAppearance() != self._session.book.right_to_left:
+            self.slider.setInvertedAppearance(self._session.book.right_to_left)
+            self.slider.style().polish(self.slider)
 
     def show_language(self, english: bool) -> None:
         self._english = english

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from reader.ui.widgets import styled
 
@@ -73,10 +73,10 @@ def paint_backdrop(painter: QPainter, option: QStyleOptionViewItem, shows_choice
     box = QRect(0, 0, option.rect.width(), option.rect.height())
     painter.translate(option.rect.topLeft())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(palette.text().color() if state & QStyle.StateFlag.State_HasFocus else Qt.PenStyle.NoPen)
-    if shows_choice and state & QStyle.StateFlag.State_Selected:
+    painter.setPen(palette.text().color() if state & state.State_HasFocus else Qt.PenStyle.NoPen)
+    if shows_choice and state & state.State_Selected:
         painter.setBrush(palette.highlight())
-    elif state & QStyle.StateFlag.State_MouseOver:
+    elif state & state.State_MouseOver:
         painter.setBrush(palette.base() if shows_choice else palette.alternateBase())
     painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
     return box

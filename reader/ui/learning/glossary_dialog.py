@@ -113,9 +113,10 @@ class GlossaryDialog(LearningDialog):
             self.chart.refresh()
             return self.tell("A word is learned when you have studied it and now know it.")
         search = Search(self._typed, tab or None, self.order.currentData() == "date")
-        if search.text and not self.reader.glossary.count(search):
-            search = search._replace(text=headword(self.reader.observer.lemmatizer, search.text))
         self.model.look_for(search)
+        if search.text and not self.model.rowCount():
+            search = search._replace(text=headword(self.reader.observer.lemmatizer, search.text))
+            self.model.look_for(search)
         self._follow_selection()
         count = self.model.rowCount()
         none = (
