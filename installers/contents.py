@@ -15,6 +15,7 @@ UNUSED_MODULES = [
     # Imported by our libraries only for things that Glossline never asks of them.
     *("huggingface_hub", "joblib", "PIL.AvifImagePlugin", "PIL.ImageFont", "PIL.ImageTk", "readline"),
     *("curses", "matplotlib", "pandas", "scipy", "setuptools", "sklearn", "tkinter", "torch"),
+    *("lxml.isoschematron", "lxml.objectify", "yaml._yaml"),
     # The web engine needs the libraries of these, but not their Python modules.
     *(f"PySide6.Qt{name}" for name in ("Qml", "Quick", "QuickWidgets", "OpenGL", "Positioning")),
     "PySide6.QtMultimediaWidgets",
@@ -29,6 +30,7 @@ _UNUSED_FILES = re.compile(
     | /plugins/imageformats/(lib)?q(pdf|icns|tga|tiff|wbmp)
     | /plugins/.*(virtualkeyboard|texttospeech_mock)
     | ^onnxruntime/capi/(libonnxruntime\.|onnxruntime\.dll)  # For C programs; Python's module has its own.
+    | ^lxml/isoschematron/  # Some of its style sheets have no licence.
     | ^opencc/clib/(bin|include|lib|lib64)/(?!.*\.dll$)
     """,
     re.VERBOSE,

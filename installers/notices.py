@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
+from installers import crates
 from installers.contents import is_from_linux
 from installers.product import INSTALLERS, ROOT, VERSION
 
@@ -26,6 +27,7 @@ data/       the sources of the lexicon, and in data/models those of the models
 fonts.txt   Charis SIL and Andika New Basic
 python/     Python, and the libraries that come with it
 qt/         Qt, with Chromium, FFmpeg and ICU
+rust/       the Rust crates inside some Python packages
 system/     libraries from the system on which it was built, if any
 packages/   these Python packages, and the libraries inside them:
 
@@ -56,6 +58,9 @@ def copy_notices(package: Distribution, folder: Path) -> None:
         target = folder.joinpath(*[part for part in file.parts[1:] if part != "licenses"] or [file.name])
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(str(file.locate()), target)
+    # Some wheels say nothing of the C++ libraries compiled into them.
+    if (omitted := INSTALLERS / "licences/packages" / package.name.lower().replace("_", "-")).is_dir():
+        shutil.copytree(omitted, folder, dirs_exist_ok=True)
 
 
 def _copy_debian_notices(libraries: Iterable[Path], folder: Path) -> None:
@@ -78,11 +83,21 @@ def copy_python_notices(files: Iterable[Path], folder: Path) -> None:
             raise SystemExit(f"{file.name} has no licence in licences/python, so it cannot be shipped.")
 
 
-def _copy_qt_notices(folder: Path) -> None:
-    shutil.copytree(INSTALLERS / "licences/qt", folder)
-    for packed in folder.glob("*.gz"):
+def _unpack_ours(name: str, folder: Path) -> None:
+    shutil.copytree(INSTALLERS / "licences" / name, folder)
+    for packed in list(folder.glob("*.gz")):
         packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
         packed.unlink()
+
+
+def copy_qt_and_rust_notices(packages: list[Distribution], folder: Path) -> None:
+    qt, rust = folder / "qt", folder / "rust"
+    _unpack_ours("qt", qt)
+    _unpack_ours("rust", rust)
+    for name in ("Apache-2.0", "MPL-2.0"):
+        shutil.copy(qt / f"{name}.txt", rust)
+    shutil.copyfile(qt / "GPL-3.0.txt", rust / "GPL-3.0-or-later.txt")
+    crates.write_listing(packages, rust)
 
 
 def gather(files: list[Path], resources: Path, folder: Path) -> None:
@@ -91,10 +106,10 @@ def gather(files: list[Path], resources: Path, folder: Path) -> None:
     shutil.copyfile(ROOT / "LICENSE", folder / "Glossline.txt")
     shutil.copyfile(resources / "fonts/OFL.txt", folder / "fonts.txt")
     copy_python_notices(files, folder / "python")
-    _copy_qt_notices(folder / "qt")
     if sys.platform == "linux":
         _copy_debian_notices(filter(is_from_linux, files), folder / "system")
     packages = [package for package in packages_holding(files) if package.name != "glossline"]
+    copy_qt_and_rust_notices(packages, folder)
     for package in packages:
         copy_notices(package, folder / "packages" / package.name)
     listing = "".join(f"    {package.name} {package.version}\n" for package in packages)

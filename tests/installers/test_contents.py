@@ -1,3 +1,4 @@
+import re
 import sys
 import sysconfig
 from importlib.metadata import PathDistribution, distribution
@@ -6,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import reader
-from installers import contents, notices
+from installers import contents, crates, notices
 from reader.cli.main import COMMAND_MODULES
 
 
@@ -28,6 +29,7 @@ def test_modules_that_are_imported_by_name_are_collected():
         ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", False),
         ("PySide6/plugins/platforms/qwindows.dll", False),
         ("PySide6/plugins/texttospeech/qtexttospeech_sapi.dll", False),
+        ("lxml/isoschematron/resources/xsl/XSD2Schtrn.xsl", True),
         ("reader/resources/models/encoder.onnx", False),
     ],
 )
@@ -91,3 +93,30 @@ def test_a_package_without_a_licence_stops_the_build(tmp_path):
     (record / "RECORD").write_text("nameless-1.dist-info/METADATA,,\n")
     with pytest.raises(SystemExit, match="nameless has no licence"):
         notices.copy_notices(PathDistribution(record), tmp_path / "licences")
+
+
+def test_a_wheel_gets_the_notices_that_it_omits(tmp_path):
+    notices.copy_notices(distribution("opencc"), tmp_path)
+    assert "Susumu Yata" in (tmp_path / "marisa-trie.txt").read_text(encoding="utf-8")
+
+
+def test_every_rust_crate_in_a_wheel_has_a_licence_text(tmp_path):
+    notices.copy_qt_and_rust_notices(
+        [distribution("pillow-jxl-plugin"), distribution("tokenizers")], tmp_path
+    )
+    listing = (tmp_path / "rust/README.txt").read_text(encoding="utf-8")
+    assert "\njpegxl-rs " in listing and "\npyo3 " in listing
+    assert all((tmp_path / "rust" / name).exists() for name in re.findall(r"[\w.-]+\.txt", listing))
+    assert "V8 JavaScript Engine" in (tmp_path / "qt/chromium.txt").read_text(encoding="utf-8")
+
+
+def test_a_crate_gets_a_text_for_each_licence_that_binds_it_or_stops_the_build(tmp_path):
+    def texts(name, licence):
+        return crates.texts_for({"name": name, "licenses": [{"expression": licence}]}, tmp_path)
+
+    for name in ("Apache-2.0", "MIT", "Unicode-3.0", "nom"):
+        (tmp_path / f"{name}.txt").touch()
+    assert texts("nom", "MIT") == ["nom.txt"]
+    assert texts("other", "(MIT OR Apache-2.0) AND Unicode-3.0") == ["Apache-2.0.txt", "Unicode-3.0.txt"]
+    with pytest.raises(SystemExit, match="other has no licence"):
+        texts("other", "MIT AND ISC")
