@@ -5,7 +5,7 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, batched
 
 from reader.books.book import Paragraph
 from reader.glossing.gloss import Explanation, Gloss
@@ -52,14 +52,17 @@ class AnalysedText:
         self._support: Support | None = None
         self._lock = threading.Lock()
 
-    def analyse(self, passages_a_step: int = WORKERS) -> Iterator[None]:
+    def analyse(self, paragraphs: range | None = None) -> Iterator[None]:
         """Reads what is left in steps, between which the caller can give up."""
-        unread = [number for number in range(len(self._passages)) if number not in self._read]
-        for start in range(0, len(unread), passages_a_step):
-            self._read_passages(unread[start : start + passages_a_step])
+        wanted = range(len(self.paragraphs)) if paragraphs is None else paragraphs
+        numbers = dict.fromkeys(number for paragraph in wanted for number in self._passages_in[paragraph])
+        for step in batched(
+            [number for number in numbers if number not in self._read], WORKERS, strict=False
+        ):
+            self._read_passages(step, can_wait=True)
             yield
 
-    def _read_passages(self, numbers: Iterable[int]) -> None:
+    def _read_passages(self, numbers: Iterable[int], can_wait: bool = False) -> None:
         unread = [number for number in dict.fromkeys(numbers) if number not in self._read]
         if not unread:
             return
@@ -71,7 +74,7 @@ class AnalysedText:
             for number in unread
         ]
         for number, reading in zip(
-            unread, self._glosser.read(passages, remember=self._is_from_book), strict=True
+            unread, self._glosser.read(passages, remember=self._is_from_book, can_wait=can_wait), strict=True
         ):
             by_paragraph: dict[int, list[Word]] = defaultdict(list)
             for stretch, words in zip(self._passages[number], reading, strict=True):

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -34,6 +35,12 @@ Reading = list[list[Word]]
 """The words of each sentence of a passage."""
 
 
+def _step_back() -> None:
+    """On Linux, which does nothing to favour a window's threads, each thread has a priority of its own."""
+    if sys.platform == "linux":
+        os.nice(10)
+
+
 class _Models(NamedTuple):
     first_pass: FirstPass
     tailor: Tailor
@@ -54,6 +61,7 @@ class Glosser:
         self._method = method
         self._version = json.dumps([ANALYSIS_VERSION, self.lexicon.version, self.weights, method])
         self._workers = ThreadPoolExecutor(WORKERS, "analysis")
+        self._patient_workers = ThreadPoolExecutor(WORKERS, "analysis ahead", _step_back)
         self._loaded: _Models | None = None
         self._lock = threading.Lock()
 
@@ -81,7 +89,9 @@ class Glosser:
         """Ahead of a click, which would otherwise wait for them."""
         self._models()
 
-    def read(self, passages: Sequence[Sequence[Sentence]], *, remember: bool = True) -> list[Reading]:
+    def read(
+        self, passages: Sequence[Sequence[Sentence]], *, remember: bool = True, can_wait: bool = False
+    ) -> list[Reading]:
         """The first pass over each passage, from the cache where it is there."""
         keys = [
             hashlib.blake2b(ascii((self._version, each)).encode(), digest_size=16).digest()
@@ -93,7 +103,8 @@ class Glosser:
         missing = {key: passage for key, passage in zip(keys, passages, strict=True) if key not in readings}
         # No caller queues many passages at once, and a click's single one doesn't queue at all.
         if len(missing) > 1:
-            done = self._workers.map(self.first_pass, missing.values(), buffersize=WORKERS + 1)
+            workers = self._patient_workers if can_wait else self._workers
+            done = workers.map(self.first_pass, missing.values(), buffersize=WORKERS + 1)
         else:
             done = (self.first_pass(passage) for passage in missing.values())
         fresh = dict(zip(missing, done, strict=True))

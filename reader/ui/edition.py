@@ -67,6 +67,7 @@ class Edition:
         return [at for at in breaks if not any(start <= at < end for start, end in paragraph.not_english)]
 
     def _gather(self, paragraphs: range) -> Generator[None, None, Delivery]:
+        yield from self.open.analysed.chapter(self.index).analyse(paragraphs)
         gathered, start = self.of(range(0)), paragraphs.start
         while start < paragraphs.stop:
             stop = min(paragraphs_from(self.chapter, start, LETTERS_A_STEP).stop, paragraphs.stop)
@@ -81,7 +82,6 @@ class Edition:
             yield (yield from self._gather(paragraphs))
 
     def whole(self) -> Iterator[Delivery | None]:
-        yield from self.open.analysed.analyse(self.index)
         whole = yield from self._gather(range(len(self.chapter.paragraphs)))
         seems_english = may_be_english(self.open.book) or any(whole["glosses"].values())
         yield whole | {"whole": True, "english": seems_english and self.open.analysed.is_english(self.index)}
