@@ -46,16 +46,14 @@ def freeze() -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="compress less, for trying a build out")
-    quick = parser.parse_args().quick
+    argparse.ArgumentParser(description=__doc__).parse_args()
     if not Path(sysconfig.get_path("purelib"), "reader", "resources").is_dir():
         sys.exit("Install Glossline into this environment first, without -e: pip install '.[installers]'")
     shutil.rmtree(WORK, ignore_errors=True)
     DIST.mkdir(exist_ok=True)
     draw_icons()
     freeze()
-    for file in import_module(f"installers.{SYSTEMS[sys.platform]}.package").package(WORK / "frozen", quick):
+    for file in import_module(f"installers.{SYSTEMS[sys.platform]}.package").package(WORK / "frozen"):
         print(f"{file}: {file.stat().st_size / 1e6:.0f} MB")
 
 

@@ -24,7 +24,7 @@ _UNUSED_FILES = re.compile(
     r"""
     ^PySide6/(Qt/)?qml/
     | ^PySide6/(Qt/)?translations/(?!qtwebengine_locales/en-US)
-    | qtwebengine_locales/(?!en-US) | qtwebengine_devtools
+    | qtwebengine_locales/(?!en-US) | qtwebengine_devtools | \.debug\.(pak|bin)$
     | /plugins/(egldeviceintegrations|generic|networkinformation|position|printsupport|qmltooling|tls)/
     | /plugins/platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d)
     | /plugins/imageformats/(lib)?q(pdf|icns|tga|tiff|wbmp)

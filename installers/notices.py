@@ -28,7 +28,7 @@ fonts.txt   Charis SIL and Andika New Basic
 python/     Python, and the libraries that come with it
 qt/         Qt, with Chromium, FFmpeg and ICU
 rust/       the Rust crates inside some Python packages
-system/     libraries from the system on which it was built, if any
+system/     libraries that only this system's build holds, if any
 packages/   these Python packages, and the libraries inside them:
 
 """
@@ -108,6 +108,8 @@ def gather(files: list[Path], resources: Path, folder: Path) -> None:
     copy_python_notices(files, folder / "python")
     if sys.platform == "linux":
         _copy_debian_notices(filter(is_from_linux, files), folder / "system")
+    elif sys.platform == "win32":
+        _unpack_ours("windows", folder / "system")
     packages = [package for package in packages_holding(files) if package.name != "glossline"]
     copy_qt_and_rust_notices(packages, folder)
     for package in packages:

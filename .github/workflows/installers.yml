@@ -99,7 +99,7 @@ jobs:
             smoke*.png
 
   macos:
-    runs-on: macos-15
+    runs-on: macos-26
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v7

@@ -45,7 +45,8 @@ install -m 644 -D -t root/tmp/books "$book"
 apt_get update
 apt_get install /tmp/glossline.deb
 [ -z "$(find root/usr/bin -name 'python*')" ]
-passed "installed, with no Python"
+as_reader 'cd /usr/share/doc/glossline/licences; cat Glossline.txt qt/NOTICE.txt rust/README.txt >/dev/null'
+passed "installed, with no Python and with the licences"
 
 as_reader 'glossline --smoke-test smoke.png'
 cp root/home/reader/smoke.png deb-smoke.png

@@ -12,6 +12,8 @@ from installers.product import APPLICATION_ID, DIST, ICON, VERSION, WORK, icon_f
 
 HERE = Path(__file__).parent
 ICON_SIZES = (32, 48, 64, 128, 256)
+# Higher levels take several times as long, for about a tenth less.
+XZ_LEVEL = 1
 # Qt does without these where the system lacks what they need.
 OPTIONAL_PLUGINS = ("libqgtk3.so", "libqtexttospeech_speechd.so")
 
@@ -58,7 +60,7 @@ def _system_libraries(folder: Path) -> str:
     return subprocess.check_output(command, cwd=WORK, text=True).strip().removeprefix("shlibs:Depends=")
 
 
-def _deb(folder: Path, quick: bool) -> Path:
+def _deb(folder: Path) -> Path:
     root = WORK / "deb"
     _link_copy(folder, root / "opt/glossline")
     write_desktop_files(root / "usr/share")
@@ -76,28 +78,29 @@ def _deb(folder: Path, quick: bool) -> Path:
         HERE / "control", root / "DEBIAN/control", 0o644, libraries=_system_libraries(root / "opt"), **fields
     )
     deb = DIST / f"glossline_{VERSION}_{architecture}.deb"
-    packing = ["-Zzstd", "-z3"] if quick else ["-Zxz", "-z6"]
-    subprocess.run(["dpkg-deb", "--root-owner-group", *packing, "--build", root, deb], check=True)
+    subprocess.run(
+        ["dpkg-deb", "--root-owner-group", "-Zxz", f"-z{XZ_LEVEL}", "--build", root, deb], check=True
+    )
     return deb
 
 
-def _archive(folder: Path, quick: bool) -> Path:
+def _archive(folder: Path) -> Path:
     root = WORK / "portable/glossline"
     _link_copy(folder, root)
     write_desktop_files(root / "share")
     _put(HERE / "add-to-desktop", root / "add-to-desktop", 0o755)
     (root / "licences").symlink_to("_internal/licences")
     archive = DIST / f"glossline-{VERSION}-linux-{platform.machine()}.tar.xz"
-    options = ["--owner=0", "--group=0", "--sort=name", f"--use-compress-program=xz -{1 if quick else 6}"]
+    options = ["--owner=0", "--group=0", "--sort=name", f"--use-compress-program=xz -T0 -{XZ_LEVEL}"]
     subprocess.run(["tar", *options, "-cf", archive, "-C", root.parent, root.name], check=True)
     return archive
 
 
-def package(frozen: Path, quick: bool) -> list[Path]:
+def package(frozen: Path) -> list[Path]:
     # Whatever the builder's umask, every user must be able to read what is installed.
     os.umask(0o022)
     subprocess.run(["chmod", "-R", "u=rwX,go=rX", frozen], check=True)
     # A Python built from source carries 25 MB of debugging data.
     python = [*frozen.glob("*/_internal/libpython*"), *frozen.glob("*/_internal/*/lib-dynload/*.so")]
     subprocess.run(["strip", "--strip-debug", *python], check=True)
-    return [_deb(frozen / "glossline", quick), _archive(frozen / "glossline", quick)]
+    return [_deb(frozen / "glossline"), _archive(frozen / "glossline")]

@@ -1,4 +1,4 @@
-; package.py gives Version, Folder, Icon and Packing.
+; package.py gives Version, Folder and Icon.
 ; The reader's data is in %LOCALAPPDATA%\glossline, which nothing here touches.
 
 [Setup]
@@ -19,7 +19,7 @@ ChangesAssociations=yes
 ChangesEnvironment=yes
 SetupIconFile={#Icon}
 UninstallDisplayIcon={app}\glossline-window.exe
-Compression={#Packing}
+Compression=lzma2/max
 SolidCompression=yes
 WizardStyle=modern
 

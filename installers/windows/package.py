@@ -3,19 +3,29 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from installers.product import DIST, VERSION, WORK
 
 
-def package(frozen: Path, quick: bool) -> list[Path]:
-    compiler = shutil.which("iscc") or Path(os.environ["PROGRAMFILES(X86)"], "Inno Setup 6", "ISCC.exe")
+def _compiler() -> str | Path:
+    """Inno Setup's own installer does not put it on PATH."""
+    homes = (
+        os.environ["PROGRAMFILES"],
+        os.environ["PROGRAMFILES(X86)"],
+        Path(os.environ["LOCALAPPDATA"], "Programs"),
+    )
+    installed = (file for home in homes for file in Path(home).glob("Inno Setup */ISCC.exe"))
+    return shutil.which("iscc") or next(installed, None) or sys.exit("Install Inno Setup 6.3 or later first.")
+
+
+def package(frozen: Path) -> list[Path]:
     installer = DIST / f"Glossline-{VERSION}-windows-setup.exe"
     values = {
         "Version": VERSION,
         "Folder": frozen / "glossline",
         "Icon": WORK / "glossline.ico",
-        "Packing": "lzma2/fast" if quick else "lzma2/max",
     }
     options = [
         "/Q",
@@ -23,5 +33,5 @@ def package(frozen: Path, quick: bool) -> list[Path]:
         f"/F{installer.stem}",
         *(f"/D{name}={each}" for name, each in values.items()),
     ]
-    subprocess.run([compiler, *options, Path(__file__).with_name("glossline.iss")], check=True)
+    subprocess.run([_compiler(), *options, Path(__file__).with_name("glossline.iss")], check=True)
     return [installer]

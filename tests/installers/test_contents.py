@@ -29,6 +29,8 @@ def test_modules_that_are_imported_by_name_are_collected():
         ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", False),
         ("PySide6/plugins/platforms/qwindows.dll", False),
         ("PySide6/plugins/texttospeech/qtexttospeech_sapi.dll", False),
+        ("PySide6/resources/v8_context_snapshot.debug.bin", True),
+        ("PySide6/resources/v8_context_snapshot.bin", False),
         ("lxml/isoschematron/resources/xsl/XSD2Schtrn.xsl", True),
         ("reader/resources/models/encoder.onnx", False),
     ],
