@@ -44,9 +44,6 @@ class Library:
     def find(self, fingerprint: str) -> Shelved | None:
         return next(iter(self._select("WHERE fingerprint = ?", fingerprint)), None)
 
-    def holds(self, path: Path) -> bool:
-        return bool(self._select("WHERE path = ?", os.fsencode(path.absolute())))
-
     def recent(self, limit: int = -1) -> list[Shelved]:
         """The last one read comes first."""
         return self._select("ORDER BY last_read DESC, title LIMIT ?", limit)

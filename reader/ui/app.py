@@ -35,8 +35,6 @@ def run(book_path: Path | None) -> int:
     gc.disable()
     start_pyside()
     glosser = start_glosser()
-    # The window's thread would otherwise wait up to 5 ms behind analysis for each call into Python.
-    sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with explain_missing_libraries():
         from reader.ui.session import Session
@@ -62,6 +60,8 @@ def run(book_path: Path | None) -> int:
     window.show()
     application.receive_books(inbox)
     QTimer.singleShot(1000 * SECONDS_TO_START, begin_collecting)
+    # The window's thread would otherwise wait up to 5 ms behind analysis for each call into Python.
+    sys.setswitchinterval(0.0005)
     return application.exec()
 
 

@@ -96,12 +96,6 @@ class Session(QObject):
             self.open_file(path or SAMPLE_STORY)
 
     def open_file(self, path: Path) -> None:
-        def load_models() -> None:
-            """A new book will need them, and much of their loading can go on beside its parsing."""
-            if not self.library.holds(path):
-                self.glosser.result().load_models()
-
-        self.chores.call("models", load_models)
         self._open(lambda: open_book(path))
 
     def open_shelved(self, shelved: Shelved) -> None:
