@@ -1,4 +1,4 @@
-"""The default chooser: the word's vector against each sense's, weighed with how common each sense is."""
+"""The default chooser: the word's vector against each sense's and its exemplars', and how common each is."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reader.glossing.choosers.chooser import Context, Question, SenseChooser
+from reader.glossing.choosers.exemplars import Exemplars
 from reader.glossing.choosers.prior import prior_features
 from reader.glossing.weights import read_weights
 from reader.language.pieces import TAGS
@@ -37,6 +38,7 @@ class NeuralChooser(SenseChooser):
         self.weights = read_weights(models)
         self._synsets = np.load(models / "synsets.npy").astype(np.int64)
         self._vectors = np.asarray(np.load(models / "sense-vectors.npy", mmap_mode="r"))
+        self._exemplars = Exemplars(models)
         self._places = lru_cache(CACHED_WORDS)(self._find)
         self.candidates = lru_cache(CACHED_WORDS)(self._candidates)
 
@@ -66,11 +68,12 @@ class NeuralChooser(SenseChooser):
         rows, steps, priors, tags = map(np.concatenate, zip(*map(self.candidates, senses), strict=True))
         counts = np.array([len(own) for own in senses])
         starts = counts.cumsum() - counts
-        vectors = np.array([word_vector(context) for context in contexts]).repeat(counts, axis=0)
-        fits = np.vecdot(self._vectors[rows].astype(np.float32), vectors) * steps
+        vectors = np.array([word_vector(context) for context in contexts])
+        fits = np.vecdot(self._vectors[rows].astype(np.float32), vectors.repeat(counts, axis=0)) * steps
         tokens = np.repeat([context.parts[0] for context in contexts], counts)
         is_one_word = np.repeat([len(context.parts) == 1 for context in contexts], counts)
         tag_fits = contexts[0].encoding.tags[tokens, tags] * is_one_word
         scores = fits * self.weights["similarity"] + priors + tag_fits * self.weights["tag"]
+        scores += self._exemplars.features(vectors, senses) @ self.weights["exemplars"]
         odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(counts))
         return odds / np.add.reduceat(odds, starts).repeat(counts)

@@ -16,6 +16,7 @@ from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
 from reader.glossing.choosers.chooser import Context
+from reader.glossing.choosers.exemplars import Exemplars
 from reader.glossing.first_pass import FirstPass
 from reader.glossing.joining import join_features
 from reader.glossing.support import Support
@@ -23,12 +24,20 @@ from reader.glossing.word import Word
 from resources.recipes.senses.corpora import all_examples
 from resources.recipes.senses.example import BALANCED_SOURCES
 from resources.recipes.senses.held_out import Encoded, Item, as_word, items_of, report
+from resources.recipes.senses.labelled_uses import encoded
 from resources.recipes.senses.places import MODELS, WORK
-from resources.recipes.senses.prototypes import encoded
 from resources.recipes.senses.workspace import lemmatizer
 
+SHIPPED = (
+    "encoder.onnx",
+    "synsets.npy",
+    "sense-vectors.npy",
+    "exemplars.npy",
+    "exemplar-index.npz",
+    "weights.json",
+)
 HARD_WEIGHT = 3.0
-SUPPORT_STRENGTHS = (0, 0.1, 0.2, 0.3, 0.45, 0.6)
+SUPPORT_STRENGTHS = (0, 0.15, 0.3, 0.45, 0.6, 0.8)
 
 
 def fit_senses(items: list[Item]) -> list[float]:
@@ -52,10 +61,9 @@ def fit_senses(items: list[Item]) -> list[float]:
 
 
 def fit_support(items: list[Item], words: list[Word]) -> float:
-    """On hard words alone: a writer keeps to one sense of "harpoon" far more than to one of "make"."""
     documents = defaultdict(list)
     for item, word in zip(items, words, strict=True):
-        if item.example.document and item.is_hard:
+        if item.example.document:
             documents[item.example.document].append((item, word))
 
     def likelihood(strength: float) -> float:
@@ -116,12 +124,13 @@ def calibrate() -> None:
     held_out = list(encoded([example for example in all_examples() if example.held_out]))
     definitions, shifts = _vectors("senses"), _vectors("prototypes")
     natural = [pair for pair in held_out if pair[0].source not in BALANCED_SOURCES]
-    items = list(items_of(natural, [definitions, shifts]))
-    similarity, prototype, tag, *prior = fitted = fit_senses(items)
+    items = list(items_of(natural, [definitions, shifts], Exemplars(WORK)))
+    similarity, prototype, nearness, has_exemplars, tag, *prior = fitted = fit_senses(items)
     words = [as_word(item, fitted) for item in items]
     report(items, words)
 
     weights: dict[str, Any] = {"similarity": similarity, "tag": tag, "prior": prior}
+    weights["exemplars"] = [nearness, has_exemplars]
     weights["support"] = fit_support(items, words)
     weights["vector_step"] = write_sense_vectors(definitions, shifts, prototype / similarity)
     weights["encoder_checksum"] = zlib.crc32((WORK / "encoder.onnx").read_bytes())
@@ -129,7 +138,7 @@ def calibrate() -> None:
     weights["join"] = fit_joining(held_out, FirstPass(lemmatizer, WORK))
     (WORK / "weights.json").write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
     print("prototype weight", prototype, weights)
-    for name in ("encoder.onnx", "synsets.npy", "sense-vectors.npy", "weights.json"):
+    for name in SHIPPED:
         # Not written in place: a running program maps the sense vectors into memory.
         shutil.copyfile(WORK / name, WORK / "draft")
         (WORK / "draft").replace(MODELS / name)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reader.glossing.choosers.neural import prior_features
+from reader.glossing.choosers.exemplars import Exemplars
+from reader.glossing.choosers.prior import prior_features
 from reader.glossing.meanings import pool
 from reader.glossing.word import Word
 from reader.language.encoder import Encoding
@@ -14,7 +15,7 @@ from reader.language.pieces import TAGS
 from reader.language.stop_words import STOP_WORDS
 from reader.lexicon.sense import Sense
 from resources.recipes.senses.example import Example
-from resources.recipes.senses.prototypes import vector_of
+from resources.recipes.senses.labelled_uses import vector_of
 from resources.recipes.senses.workspace import lexicon
 
 HARD_ZIPF = 4
@@ -26,14 +27,14 @@ class Item(NamedTuple):
     senses: tuple[Sense, ...]
     right: tuple[Sense, ...]
     features: np.ndarray
-    """A row a sense: fit to its definition and to its prototype, its tag's log probability, its priors."""
+    """A row a sense: fit to its definition, prototype and exemplars; its tag's log probability; priors."""
 
     @property
     def is_hard(self) -> bool:
         return lexicon.facts(self.right[0].lemma).zipf < HARD_ZIPF
 
 
-def items_of(held_out: Encoded, tables: list[dict[int, np.ndarray]]) -> Iterator[Item]:
+def items_of(held_out: Encoded, tables: list[dict[int, np.ndarray]], exemplars: Exemplars) -> Iterator[Item]:
     # WordNet's counts include the held-out part of SemCor.
     counted = Counter(
         sense
@@ -51,10 +52,11 @@ def items_of(held_out: Encoded, tables: list[dict[int, np.ndarray]]) -> Iterator
             features = [
                 [
                     *(table[sense.synset] @ vector if sense.synset in table else 0 for table in tables),
+                    *nearness,
                     encoding.tags[target.parts[0], TAGS.index(sense.pos)] * (len(target.parts) == 1),
                     *prior_features(sense._replace(count=max(sense.count - counted[sense], 0))),
                 ]
-                for sense in senses
+                for sense, nearness in zip(senses, exemplars.features(vector[None], [senses]), strict=True)
             ]
             if any(sense in target.senses for sense in senses):
                 yield Item(example, senses, target.senses, np.array(features, np.float32))
