@@ -158,6 +158,8 @@ def endure(hands, books):
 
     def weigh():
         hands.pause(FIRST_PAGE_MS)
+        while not hands.session.analysis.idle:
+            hands.pause(FIRST_PAGE_MS)
         tell("memory", mebibytes=Tree().mebibytes())
 
     first = hands.session.book.path
