@@ -138,7 +138,7 @@ class FirstPass:
             odds = join_odds(
                 match, Context(tokens, sentence, match.parts, encoding), head_senses, self.neural
             )
-            if odds > LEAST_JOIN_ODDS:
+            if odds > LEAST_JOIN_ODDS or match.is_fixed:
                 likely.append((len(match.parts), odds, match))
         taken: dict[int, Match] = {}
         for *_, match in sorted(likely, reverse=True):

@@ -19,6 +19,8 @@ PARTICLES = word_set(
 )
 OBJECT_PRONOUNS = word_set("me you him her it us them thee")
 LONGEST_GAP = 4
+# Other kinds of expression have words that can meet by chance: "saw the sea change", "look at Will".
+FIXED_KINDS, FIXED_PAIR_KINDS = ("adv", "other"), ("other",)
 _POSSESSIVES = word_set("my your his her its our their thy")
 _REFLEXIVES = frozenset(word for word in STOP_WORDS if word.endswith(("self", "selves")))
 _DETERMINERS = word_set("the a an this that these those all some 's own everything something")
@@ -39,6 +41,13 @@ class Match(NamedTuple):
     senses: tuple[Sense, ...]
     literal: int | None
     """Percent of the sequence's uses that are only its separate words, where that was estimated."""
+
+    @property
+    def is_fixed(self) -> bool:
+        """As "in spite of" is: side by side, these words are never anything else."""
+        is_unbroken = self.parts[-1] - self.parts[0] < len(self.parts)
+        kinds = FIXED_KINDS if len(self.parts) > 2 else FIXED_PAIR_KINDS
+        return self.literal == 0 and is_unbroken and all(sense.pos in kinds for sense in self.senses)
 
 
 class ExpressionFinder:

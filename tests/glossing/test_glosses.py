@@ -58,6 +58,20 @@ def test_names_that_are_also_words_get_no_gloss(glosses):
     assert "Lugubrious" in glosses("Lugubrious faces lined the street.")
 
 
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("He was silent, but in spite of that we understood.", "spite"),
+        ("They explain the matter according to the rules.", "according"),
+        ("She asked whether your excellency was at home.", "excellency"),
+    ],
+)
+def test_a_word_in_a_fixed_phrase_is_not_glossed_alone(glosses, text, word):
+    found = glosses(text, level="A1")
+    assert word not in found
+    assert any(word in written for written in found)
+
+
 def test_a_title_or_a_weekday_is_no_name(glosses, shared_glosser):
     assert "Commissioner" in glosses("At last the Commissioner signed the order.")
     text = "We shall meet on Thursday."
