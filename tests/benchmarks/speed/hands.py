@@ -145,9 +145,12 @@ def tend_glossary(hands, _):
         dialog.search.setText(text)
         dialog.tabs.chosen.emit("")
 
+    # Never empty, or the fading of the field's clear button would count as part of the outcome.
+    search("a")
     hands.pause(500)
-    for text in ("ing", "", "sea", "") * 2:
+    for text in ("ing", "e", "sea", "a") * 2:
         do("searching the table", partial(search, text))
+    search("")
     dialog.table.selectAll()
     do("marking every entry", dialog.marking["learning"].click)
     do("undoing that", dialog.undo_button.click)
