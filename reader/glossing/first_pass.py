@@ -82,7 +82,7 @@ class FirstPass:
         encoding = self.encode(self._as_in_prose(tokens, bounds))
         found = [self._words(tokens, sentence, encoding) for sentence in bounds]
         undecided = [word for words in found for word in words if isinstance(word, _Undecided)]
-        odds = iter(self._odds([(word.context, word.senses) for word in undecided]))
+        odds = iter(self.odds([(word.context, word.senses) for word in undecided]))
         return [
             [word.with_odds(next(odds)) if isinstance(word, _Undecided) else word for word in words]
             for words in found
@@ -156,7 +156,7 @@ class FirstPass:
         is_unknown_name = shape != Shape.LOWER and form not in STOP_WORDS and "'" not in form
         return Word(((start, end),), form, NAME if is_unknown_name else "noun" if tag == NAME else tag)
 
-    def _odds(self, questions: list[Question]) -> list[Odds]:
+    def odds(self, questions: list[Question]) -> list[Odds]:
         if not questions:
             return []
         probabilities = self.chooser.all_probabilities(questions)

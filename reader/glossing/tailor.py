@@ -8,6 +8,7 @@ from reader.glossing.corrections.alternatives import alternatives
 from reader.glossing.corrections.corrector import Corrector
 from reader.glossing.first_pass import FirstPass
 from reader.glossing.gloss import Alternative, Span
+from reader.glossing.phrases import phrase_at
 from reader.glossing.profile import Profile
 from reader.glossing.uses import Uses
 from reader.glossing.word import Word
@@ -41,6 +42,9 @@ class Tailor:
 
     def alternatives(self, word: Word, text: str, asked: Span, profile: Profile) -> tuple[Alternative, ...]:
         return tuple(alternatives(word, text, asked, self._first_pass, profile))
+
+    def phrase_at(self, text: str, asked: Span) -> Word | None:
+        return phrase_at(text, asked, self._first_pass, self.uses)
 
     def __call__(
         self, word: Word, text: str, profile: Profile, source: str, asked: Span | None = None

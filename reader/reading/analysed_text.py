@@ -149,6 +149,8 @@ class AnalysedText:
         if not word:
             return None
         text = self.paragraphs[paragraph].text
+        if self.is_english and word.pos != NAME and end > word.end:
+            word = self._glosser.tailor.phrase_at(text, (start, end)) or word
         word = self._glosser.tailor(word, text, profile, self._source, (start, end))
         written, sentence = text[word.start : word.end], sentence_at(text, word.start)
         others = self._glosser.tailor.alternatives(word, text, (start, end), profile)

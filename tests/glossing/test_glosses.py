@@ -72,6 +72,13 @@ def test_a_word_in_a_fixed_phrase_is_not_glossed_alone(glosses, text, word):
     assert any(word in written for written in found)
 
 
+def test_words_asked_about_together_are_explained_together(shared_glosser):
+    analysed = AnalysedText([Paragraph("It rained. The boy had a club foot, and a stick.")], shared_glosser)
+    found = analysed.explain(0, 25, 34, Profile(0))
+    assert (found.word, found.lemma) == ("club foot", "clubfoot")
+    assert analysed.explain(0, 15, 22, Profile(0)).lemma == "boy"
+
+
 def test_a_title_or_a_weekday_is_no_name(glosses, shared_glosser):
     assert "Commissioner" in glosses("At last the Commissioner signed the order.")
     text = "We shall meet on Thursday."

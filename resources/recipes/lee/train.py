@@ -13,27 +13,19 @@ from reader.language.stop_words import STOP_WORDS
 from reader.lexicon.sense import Sense
 from resources.recipes.lee.clues import KINDS, Tagger, Use, use_at, uses_in
 from resources.recipes.senses.corpora import novel_paragraphs, semcor_examples
-from resources.recipes.senses.places import WORK
 from resources.recipes.senses.workspace import tokenize
 
 USES_A_WORD = 600
-EXAMPLES_A_SENSE = 3
-EXAMPLES_FILE = WORK / "tagged-by-clues.tsv"
 
 
-def tagged_uses(tagger: Tagger, documents: Sequence[list[str]]) -> Iterator[tuple[Sense, Use, str]]:
-    """Each with its marked passage. A word's uses with the most trusted clues come first."""
+def tagged_uses(tagger: Tagger, documents: Sequence[list[str]]) -> Iterator[tuple[Sense, Use]]:
+    """A word's uses with the most trusted clues come first."""
     by_lemma = defaultdict(list)
     for forms in documents:
-        for place, use in uses_in(forms):
+        for _, use in uses_in(forms):
             if verdict := tagger.tag(use):
                 kind, sense = verdict
-                marked = [
-                    *forms[max(place - 15, 0) : place],
-                    f"[{forms[place]}]",
-                    *forms[place + 1 : place + 12],
-                ]
-                by_lemma[sense.lemma].append((KINDS.index(kind), (sense, use, " ".join(marked))))
+                by_lemma[sense.lemma].append((KINDS.index(kind), (sense, use)))
     for found in by_lemma.values():
         yield from (each for _, each in sorted(found, key=lambda pair: pair[0])[:USES_A_WORD])
 
@@ -63,18 +55,12 @@ def train() -> None:
     tagger = Tagger(documents)
     uses: Counter[str] = Counter()
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    examples = []
-    for sense, use, marked in tagged_uses(tagger, documents):
+    for sense, use in tagged_uses(tagger, documents):
         uses[sense.key] += 1
         counts[sense.key].update(use.window)
-        if not sense.count and uses[sense.key] <= EXAMPLES_A_SENSE:
-            examples.append(f"{sense.key}\t{marked}\n")
     model = json.dumps({key: (uses[key], counts[key]) for key in uses}, sort_keys=True, separators=(",", ":"))
     COUNTS_FILE.write_bytes(gzip.compress(model.encode(), mtime=0))
-    EXAMPLES_FILE.write_text("".join(examples), encoding="utf-8")
-    print(
-        f"{uses.total()} uses of {len(uses)} senses tagged; {len(examples)} examples of senses not in SemCor"
-    )
+    print(f"{uses.total()} uses of {len(uses)} senses tagged")
     report_precision(tagger)
 
 
