@@ -45,9 +45,7 @@ def test_every_test_shows_its_page_and_pictures_and_is_in_the_table(w3c, corpora
     assert sorted(map(list, re.findall(r"^\| `(\S+)` \| (\w+) \|", table, re.M))) == sorted(tests)
     for name, _ in tests:
         page = w3c(name)
-        assert page.js(
-            "page.chapter.text.pieces.some((each) => page.chapter.text.rectsIn(each)[0])"
-        ), name
+        assert page.js("page.chapter.text.pieces.some((each) => page.chapter.text.rectsIn(each)[0])"), name
         assert all(each(page, "img", "it.naturalWidth && it.getBoundingClientRect().height")), name
         is_error_told = page.window.notice.isVisible() and "errors" in page.window.notice.sentence.text()
         assert is_error_told == (name in ("pub-xml-names", "pub-xml-non-validating_unclosed")), name
