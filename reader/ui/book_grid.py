@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from reader.store.library import Shelved
-from reader.ui.entry_list import paint_backdrop
-from reader.ui.widgets import styled, with_direction
+from reader.ui.entry_list import ChoiceList, paint_backdrop
+from reader.ui.widgets import with_direction
 
 COVER = QSize(132, 198)
 TILE = QSize(180, 312)
@@ -40,22 +40,14 @@ class Tile:
         return title, author, "Moved or deleted" if self.is_missing else read, self.hardness
 
 
-class BookGrid(QListWidget):
-    chosen = Signal(object)
-    """With the Tile, on a click or Enter."""
-
+class BookGrid(ChoiceList):
     def __init__(self) -> None:
-        super().__init__()
-        styled(self, "entries")
+        super().__init__("Books")
         self.tiles: list[Tile] = []
-        self.setAccessibleName("Books")
         self.setItemDelegate(_Painter(self))
         self.setViewMode(QListWidget.ViewMode.IconMode)
         self.setMovement(QListWidget.Movement.Static)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setUniformItemSizes(True)
-        self.setMouseTracking(True)
         self.setGridSize(TILE)
         self.clicked.connect(lambda index: self.chosen.emit(self.tiles[index.row()]))
 
@@ -74,12 +66,6 @@ class BookGrid(QListWidget):
     @property
     def current(self) -> Tile | None:
         return self.tiles[self.currentRow()] if self.currentRow() >= 0 else None
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.current:
-            self.chosen.emit(self.current)
-        else:
-            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = self.width() - self.verticalScrollBar().sizeHint().width() - 4

@@ -26,22 +26,39 @@ class Entry:
     depth: int = 0
 
 
-class EntryList(QListWidget):
+class ChoiceList(QListWidget):
+    """What the sidebar's lists and the library's grid have in common."""
+
     chosen = Signal(object)
-    """With the Entry, on a click or Enter."""
+    """With what the item stands for, on a click or Enter."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         styled(self, "entries")
-        self.entries: list[Entry] = []
         self.setAccessibleName(name)
-        self.setItemDelegate(_Painter(self))
         self.setMouseTracking(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+
+    @property
+    def current(self) -> object:
+        raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.current:
+            self.chosen.emit(self.current)
+        else:
+            super().keyPressEvent(event)
+
+
+class EntryList(ChoiceList):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.entries: list[Entry] = []
+        self.setItemDelegate(_Painter(self))
         self.setWordWrap(True)
         # After a click, the arrow keys should still turn pages.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(lambda index: self.chosen.emit(self.entries[index.row()]))
 
@@ -59,12 +76,6 @@ class EntryList(QListWidget):
     @property
     def current(self) -> Entry | None:
         return self.entries[self.currentRow()] if self.currentRow() >= 0 else None
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.current:
-            self.chosen.emit(self.current)
-        else:
-            super().keyPressEvent(event)
 
 
 def paint_backdrop(painter: QPainter, option: QStyleOptionViewItem, shows_choice: bool = True) -> QRect:
