@@ -18,7 +18,7 @@ from reader.lexicon.sense import Sense
 WORD_WEIGHT = 0.2
 """Of one typical word, beside the vector's length of 1."""
 PENALTY = 0.05
-LINKS_POWER = 0.25
+LINKS_POWER = 0.5
 """How far an article's share of the links counts, beyond what its few examples show."""
 STEPS = 200
 TOPIC_WORDS = 150
