@@ -42,10 +42,10 @@ def use_at(forms: Sequence[str], place: int) -> Use:
     return Use(senses, neighbours, bags.of_forms([*before, *after]) - {bags.lemma(forms[place])})
 
 
-def uses_in(forms: Sequence[str]) -> Iterator[tuple[int, Use]]:
+def uses_in(forms: Sequence[str]) -> Iterator[Use]:
     for place, form in enumerate(forms):
         if form not in STOP_WORDS and len(lemmatizer.senses(form)) > 1:
-            yield place, use_at(forms, place)
+            yield use_at(forms, place)
 
 
 @cache

@@ -22,7 +22,7 @@ def tagged_uses(tagger: Tagger, documents: Sequence[list[str]]) -> Iterator[tupl
     """A word's uses with the most trusted clues come first."""
     by_lemma = defaultdict(list)
     for forms in documents:
-        for _, use in uses_in(forms):
+        for use in uses_in(forms):
             if verdict := tagger.tag(use):
                 kind, sense = verdict
                 by_lemma[sense.lemma].append((KINDS.index(kind), (sense, use)))
