@@ -43,11 +43,15 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
 
 
 def _names_a_book(argument: str) -> bool:
-    """No command has a dot, so most books needn't wait for the parser to be made."""
-    return not argument.startswith("-") and ("." in argument or argument not in _parser()[1])
+    """No command has a dot, so most books needn't wait for the parser. A mistyped command opens no window."""
+    if argument.startswith("-"):
+        return False
+    return "." in argument or (argument not in _parser()[1] and os.path.lexists(argument))
 
 
 def _run(arguments: list[str]) -> int:
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
     if not arguments or (len(arguments) == 1 and _names_a_book(arguments[0])):
         from reader.ui.app import run
 

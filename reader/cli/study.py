@@ -38,7 +38,7 @@ def run_preview(arguments: argparse.Namespace) -> None:
                 {"chapter": index + 1, "title": title, "known": round(preview.known_share, 3), "words": words}
             )
         else:
-            print_text(f"{index + 1}. {title}: you know {preview.known_percent}% of its words.")
+            print_text(f"{index + 1}. {title.rstrip('.')}: you know {preview.known_percent}% of its words.")
             for each in preview.useful:
                 print_text(f"  {each.uses:3}  {each.met.lemma}: {each.hint}")
 

@@ -118,3 +118,14 @@ def test_commands_import_only_what_they_need(book, command, unwanted):
         *(part.format(book) for part in command.split()),
     ]
     assert unwanted not in subprocess.run(arguments, capture_output=True, text=True, check=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "shown"),
+    [("help", 0, "keywords"), ("help gloss", 0, "--chapter"), ("reveiw", 2, "'review'")],
+)
+def test_help_and_mistyped_commands_open_no_window(glossline, capsys, words, status, shown):
+    with pytest.raises(SystemExit) as stopped:
+        glossline(*words.split())
+    assert stopped.value.code == status
+    assert shown in "".join(capsys.readouterr())
