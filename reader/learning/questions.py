@@ -6,8 +6,10 @@ from collections import defaultdict
 from itertools import product
 from typing import NamedTuple
 
+from reader.glossing.meanings import wordings
 from reader.glossing.selection import NEVER_GLOSSED
 from reader.language.families import everyday_sense
+from reader.language.grammar import PREPOSITIONS
 from reader.language.stop_words import STOP_WORDS
 from reader.learning.observer import Observer
 from reader.learning.similarity import wu_palmer
@@ -51,7 +53,10 @@ class Sampled(NamedTuple):
 
 
 def wording(sense: Sense) -> str:
-    return sense.hint.split(", ")[0]
+    """The hint's first wording, unless its comma may be inside a phrase: "in brave, polite way"."""
+    first, *others = wordings(sense.hint)
+    awaits_a_noun = sense.pos == "noun" or first.split()[0] in PREPOSITIONS
+    return sense.hint if awaits_a_noun and any(" " in other for other in others) else first
 
 
 def _content_words(text: str) -> set[str]:

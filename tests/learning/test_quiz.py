@@ -1,4 +1,5 @@
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -35,6 +36,19 @@ def test_wu_palmer_finds_a_dog_more_like_a_cat_than_a_chair(maker):
     assert (
         1 == wu_palmer(lexicon, dog, dog) > wu_palmer(lexicon, dog, cat) > wu_palmer(lexicon, dog, chair) > 0
     )
+
+
+@pytest.mark.parametrize(
+    ("pos", "hint", "option"),
+    [
+        ("adverb", "in brave, polite way", "in brave, polite way"),
+        ("noun", "light, strong plant stem", "light, strong plant stem"),
+        ("noun", "worry, fear", "worry"),
+        ("verb", "remove, drive away", "remove"),
+    ],
+)
+def test_an_option_is_never_half_a_phrase(pos, hint, option):
+    assert wording(SimpleNamespace(pos=pos, hint=hint)) == option
 
 
 def test_one_option_is_right_and_neither_its_length_nor_its_place_shows_it(maker):
