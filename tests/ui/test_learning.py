@@ -41,7 +41,7 @@ def test_the_first_run_offers_a_quiz_which_works_by_keys(read):
         QTest.keyClick(dialog.windowHandle(), str(question.answer + 1))
         assert dialog.quiz.question is not question
     assert page.session.reader.level == "B1"
-    dialog.use_button.click()
+    QTest.keyClick(dialog.windowHandle(), Qt.Key.Key_Return)
     assert page.window.top_bar.level.currentData() in ("C1", "C2")
     assert not offer.isVisible()
 
