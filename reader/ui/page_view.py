@@ -203,6 +203,9 @@ class PageView(QWebEngineView):
         details = json.loads(text)
         if name == "ready":
             self._ready = True
+            # A new page replaces the widget that had the focus, and Qt hands it on only in an active window.
+            if not self.window().focusWidget():
+                self.setFocus()
             self.call("setLook", self._look)
             self._send_chapter()
         elif details["visit"] == self._visit:

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from reader.ui.session import SAMPLE_STORY
 from tests.books.fixtures import build_epub
@@ -25,6 +25,18 @@ def test_a_book_opens_from_the_dialog(read, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     page.moving(page.press, "Ctrl+O")
     assert "<i>Chosen</i>" in page.window.top_bar.title.text()
+
+
+def test_keys_turn_the_pages_of_a_book_that_opened_behind_another_window(read, tmp_path, qtbot):
+    page = read([HARD])
+    qtbot.addWidget(other := QWidget())
+    other.show()
+    other.activateWindow()
+    until(other.isActiveWindow)
+    page.moving(page.session.open_file, build_epub(tmp_path / "next.epub", ["<p>Hello.</p>", HARD]))
+    page.window.activateWindow()
+    until(page.window.isActiveWindow)
+    assert page.moving(page.press, "Right").first.chapter == 1
 
 
 def test_a_book_opens_when_dropped_on_the_page(read, tmp_path):
