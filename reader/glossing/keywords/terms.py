@@ -68,7 +68,9 @@ def _noun_phrases(text: str, units: list[_Unit]) -> Iterator[list[_Unit]]:
         if unit.pos in (*HEADS, "adj"):
             last = runs[-1][-1] if runs else None
             gap = text[last.end : unit.start] if last else ""
-            if not last or (gap.removeprefix(".") if last.form in TITLES else gap) not in (" ", "-", "\xa0"):
+            gap = gap.removeprefix(".") if last and last.form in TITLES else gap
+            # A title opens a name: "dear" is no part of "Mr. Bennet".
+            if unit.form in TITLES or gap not in (" ", "-", "\xa0"):
                 runs.append([])
             runs[-1].append(unit)
     for run in runs:
