@@ -124,7 +124,8 @@ class WordCard(Popover):
             if widget := item.widget():
                 widget.hide()
                 widget.deleteLater()
-        listed = senses[1 : None if everything else LIKELIEST]
+        different = tuple(each for each in senses if each.hint != senses[0].hint)
+        listed = senses[1:] if everything else different[: LIKELIEST - 1]
         found = self.explanation
         own = Alternative(found.start, found.end, f"Other meanings of “{found.lemma}”", listed)
         entries: list[QWidget] = []
@@ -139,7 +140,7 @@ class WordCard(Popover):
         self._rule.setVisible(bool(entries))
         self._others_title.setVisible(bool(entries))
         self.more_button.setText(f"Show all {len(senses)} meanings")
-        self.more_button.setVisible(len(senses) > LIKELIEST and not everything)
+        self.more_button.setVisible(len(listed) < len(senses) - 1)
         self._body.setFocusPolicy(Qt.FocusPolicy.TabFocus if everything else Qt.FocusPolicy.NoFocus)
         if everything:
             self.fit()
