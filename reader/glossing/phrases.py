@@ -16,9 +16,9 @@ def phrase_at(text: str, asked: Span, first_pass: FirstPass, uses: Uses) -> Word
     if asked[1] - asked[0] > LONGEST_PHRASE:
         return None
     quoted = quote(text, *asked)
-    tokens, encoding = uses.encoded(quoted.sentence)
+    tokens = first_pass.tokenize(quoted.sentence)
     sentence = range(len(tokens))
-    parts = tuple(n for n in sentence if tokens[n].start < quoted.end and quoted.start < tokens[n].end)
+    parts = tuple(n for n in sentence if tokens[n].overlaps(quoted.start, quoted.end))
     if len(parts) < 2:
         return None
     forms = [tokens[number].form for number in parts]
@@ -31,6 +31,7 @@ def phrase_at(text: str, asked: Span, first_pass: FirstPass, uses: Uses) -> Word
     senses = tuple(dict.fromkeys(sense for senses in readings for sense in senses if not sense.proper))
     if not senses:
         return None
+    _, encoding = uses.encoded(quoted.sentence)
     [odds] = first_pass.odds([(Context(tokens, sentence, parts, encoding), senses)])
     shift = asked[0] - quoted.start
     span = shift + tokens[parts[0]].start, shift + tokens[parts[-1]].end

@@ -47,7 +47,7 @@ class Uses:
 
     def describe(self, quoted: Quote) -> Use:
         tokens, encoding = self.encoded(quoted.sentence)
-        own = [n for n, token in enumerate(tokens) if token.start < quoted.end and quoted.start < token.end]
+        own = [n for n, token in enumerate(tokens) if token.overlaps(quoted.start, quoted.end)]
         first, last = (own[0], own[-1]) if own else (0, 0)
         context = Context(tokens, range(len(tokens)), tuple({first: 0, last: 0}), encoding)
         before, after = tokens[:first], tokens[last + 1 :]

@@ -43,11 +43,14 @@ class Match(NamedTuple):
     """Percent of the sequence's uses that are only its separate words, where that was estimated."""
 
     @property
+    def is_unbroken(self) -> bool:
+        return self.parts[-1] - self.parts[0] < len(self.parts)
+
+    @property
     def is_fixed(self) -> bool:
         """As "in spite of" is: side by side, these words are never anything else."""
-        is_unbroken = self.parts[-1] - self.parts[0] < len(self.parts)
         kinds = FIXED_KINDS if len(self.parts) > 2 else FIXED_PAIR_KINDS
-        return self.literal == 0 and is_unbroken and all(sense.pos in kinds for sense in self.senses)
+        return self.literal == 0 and self.is_unbroken and all(sense.pos in kinds for sense in self.senses)
 
 
 class ExpressionFinder:

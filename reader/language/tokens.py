@@ -40,6 +40,9 @@ class Token(NamedTuple):
     """Lower case, in the dictionary's spelling."""
     shape: Shape
 
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
 
 def plain_form(written: str) -> str:
     return unicodedata.normalize("NFKC", written.translate(_PLAIN)).lower()

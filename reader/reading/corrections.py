@@ -72,7 +72,7 @@ def _marked_sense(glosser: Glosser, request: Request, key: str) -> tuple[int, in
     sense = glosser.lexicon.sense_by_key(key)
     offset = max(request.start - 100, 0)
     nearby = glosser.first_pass.tokenize(request.text[offset : request.end + 100], offset)
-    tokens = [token for token in nearby if token.start < request.end and request.start < token.end]
+    tokens = [token for token in nearby if token.overlaps(request.start, request.end)]
     if tokens and (name := name_sense(" ".join(token.form for token in tokens))).key == key:
         return tokens[0].start, tokens[-1].end, name
     if not (sense and tokens):

@@ -36,9 +36,7 @@ def with_lemma_given(glosser, sentences):
             tokens += own
             for instance in sentences[number].instances:
                 if start <= instance.start < end:
-                    parts = [
-                        n for n in bounds if tokens[n].start < instance.end and instance.start < tokens[n].end
-                    ]
+                    parts = [n for n in bounds if tokens[n].overlaps(instance.start, instance.end)]
                     targets.append((instance, bounds, tuple(parts)))
         encoding = first_pass.encode(tokens)
         for instance, bounds, parts in targets:

@@ -32,7 +32,7 @@ def alternatives(
     if word.odds and (written := text[word.start : word.end])[0].isupper():
         yield offer(word.start, word.end, f"“{written}” as a name", [name_sense(word.form)])
     if len(own) > 1 or not word.odds:
-        pointed = [token for token in own if token.start < asked[1] and asked[0] < token.end][:1]
+        pointed = [token for token in own if token.overlaps(*asked)][:1]
         # The senses of "up" are no use to someone who clicked on "gave".
         for token in dict.fromkeys(pointed + [token for token in own if token.form not in STOP_WORDS]):
             if senses := first_pass.candidates(token.form, True):

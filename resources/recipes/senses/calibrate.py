@@ -88,9 +88,8 @@ def fit_joining(held_out: Encoded, first_pass: FirstPass) -> list[float]:
         for match in first_pass.find_expressions(example.tokens, sentence):
             target = targets.get(match.parts)
             # SemCor marks every unbroken expression; elsewhere only the labelled words are certain.
-            is_unbroken = match.parts[-1] - match.parts[0] < len(match.parts)
             is_literal = (
-                is_unbroken
+                match.is_unbroken
                 if example.source == "semcor"
                 else not example.document and match.parts[:1] in targets
             )
